@@ -1,0 +1,31 @@
+/* How Scrim's functions say what went wrong. */
+#ifndef SCRIM_STATUS_H
+#define SCRIM_STATUS_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define SCRIM_EXPORT __attribute__((visibility("default")))
+#else
+#define SCRIM_EXPORT
+#endif
+
+#ifdef __cplusplus
+#define SCRIM_API extern "C" SCRIM_EXPORT
+#else
+#define SCRIM_API SCRIM_EXPORT
+#endif
+
+enum {
+    SCRIM_BAD_INPUT = 1,    /* what was asked for is wrong, and asking again will not help */
+    SCRIM_SYSTEM_ERROR = 2, /* the machine failed: a full disk, a missing file, a port in use */
+};
+
+/* A function that can fail returns false, null or zero, changes nothing, and fills the status that it was given, which
+ * may be null. On success the status is left alone. */
+typedef struct scrim_status {
+    int32_t code;
+    char message[2044]; /* UTF-8, for people */
+} scrim_status;
+
+#endif

@@ -1,0 +1,15 @@
+/* Messages for people. There is no global logger: whatever logs is given one. */
+#pragma once
+
+#include "base/status.h"
+
+typedef enum log_level { LOG_INFO, LOG_WARNING, LOG_ERROR } log_level;
+
+/* `write` may be called from any thread. A logger whose `write` is null is silent. */
+typedef struct logger {
+    void (*write)(void *context, log_level level, const char *message);
+    void *context;
+} logger;
+
+logger log_to_stderr(void);
+PRINTF_LIKE(3) void log_say(const logger *log, log_level level, const char *format, ...);

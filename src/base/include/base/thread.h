@@ -1,0 +1,43 @@
+/* Threads, locks and the clock. */
+#pragma once
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define NS_PER_SECOND INT64_C(1000000000)
+#define NS_PER_MS INT64_C(1000000)
+
+/* Nanoseconds on a clock that is never set back. */
+int64_t clock_now_ns(void);
+void clock_sleep_until(int64_t deadline_ns);
+void clock_sleep(int64_t duration_ns);
+
+typedef enum thread_priority {
+    THREAD_NORMAL,
+    THREAD_BACKGROUND, /* gives way to the others */
+    THREAD_URGENT,     /* runs before the others where the system permits it, and is otherwise normal */
+} thread_priority;
+
+typedef struct thread thread;
+
+/* `name` is what debuggers show: at most 15 bytes. The new thread receives no asynchronous signals. */
+thread *thread_start(const char *name, thread_priority priority, void (*run)(void *context), void *context);
+void thread_join(thread *running); /* accepts null */
+
+/* The cores that this process may use. */
+int thread_core_count(void);
+
+/* A lock and the condition that waits on it. */
+typedef struct monitor {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+} monitor;
+
+void monitor_init(monitor *guard);
+void monitor_finish(monitor *guard);
+void monitor_lock(monitor *guard);
+void monitor_unlock(monitor *guard);
+void monitor_wait(monitor *guard);
+bool monitor_wait_until(monitor *guard, int64_t deadline_ns); /* false once the deadline has passed */
+void monitor_wake_all(monitor *guard);

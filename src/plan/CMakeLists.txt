@@ -1,0 +1,1 @@
+scrim_module(plan USES base)
