@@ -36,7 +36,7 @@ __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity
     ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, compare) : (void)0)
 /* `item` points at each one in turn. The array must not grow meanwhile. */
 #define ARRAY_EACH(item, array) /* NOLINTNEXTLINE(*-macro-parentheses) */ \
-    for (__typeof__((array).items) item = (array).items; item && item < (array).items + (array).count; item++)
+    for (__typeof__(*(array).items) *item = (array).items; item && item < (array).items + (array).count; item++)
 
 /* -1, 0 or 1, for comparison functions. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
