@@ -10,6 +10,7 @@ include(cmake/Module.cmake)
 
 # In the order of docs/architecture.md: a module uses only those before it.
 add_subdirectory(src/base)
+add_subdirectory(src/ecs)
 add_subdirectory(src/plan)
 
 if(SCRIM_TESTS)

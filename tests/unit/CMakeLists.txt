@@ -22,3 +22,4 @@ function(scrim_unit_tests module)
 endfunction()
 
 scrim_unit_tests(base)
+scrim_unit_tests(ecs)

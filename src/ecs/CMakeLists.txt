@@ -1,0 +1,1 @@
+scrim_module(ecs USES base)

@@ -1,0 +1,7 @@
+/* The long values inside a component. */
+#pragma once
+
+#include "ecs/type.h"
+
+/* The opposite of ecs_type_release_values(). */
+void ecs_type_retain_values(const ecs_type *type, const void *component);
