@@ -23,3 +23,4 @@ endfunction()
 
 scrim_unit_tests(base)
 scrim_unit_tests(ecs)
+scrim_unit_tests(render m)

@@ -1,0 +1,232 @@
+/* Vectors of 32 bytes. C's operators work on them; this file adds the rest, and is all that differs between
+ * instruction sets. A "half" is 16 bytes: shuffles stay within one, because that is what processors do quickly. */
+#pragma once
+
+#include <math.h>
+#include <string.h>
+
+#include "cpu/kernels.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kernels read channels as parts of larger numbers");
+
+#define VECTOR(bytes) __attribute__((vector_size(bytes)))
+typedef uint8_t u8x32 VECTOR(32);
+typedef uint16_t u16x16 VECTOR(32);
+typedef int16_t i16x16 VECTOR(32);
+typedef uint32_t u32x8 VECTOR(32);
+typedef int32_t i32x8 VECTOR(32);
+typedef uint64_t u64x4 VECTOR(32);
+typedef float f32x8 VECTOR(32);
+
+/* Constant arguments of such a function choose among its branches at no cost. */
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 4")
+
+/* NOLINTBEGIN(*-macro-parentheses) */
+#ifdef SIMD_AVX2
+#include <immintrin.h>
+/* The body of an operation on vectors `a` and `b`: an instruction, or what it makes of element `i`. */
+#define OPERATION(type, instruction, element) return (type)instruction((__m256i)a, (__m256i)b)
+#else
+#define OPERATION(type, instruction, element)                         \
+    type result;                                                      \
+    for (int i = 0; i < (int)(sizeof result / sizeof result[0]); i++) \
+        result[i] = (element);                                        \
+    return result
+#endif
+/* NOLINTEND(*-macro-parentheses) */
+
+/* Where `mask` is all ones `a`, and where it is zero `b`. */
+#define SELECT(mask, a, b) (((__typeof__(a))(mask) & (a)) | (~(__typeof__(a))(mask) & (b)))
+
+INLINE u16x16 splat16(uint16_t value)
+{
+    return (u16x16){0} + value;
+}
+
+INLINE f32x8 splat_float(float value)
+{
+    return (f32x8){value, value, value, value, value, value, value, value};
+}
+
+/* a * b / 65536, rounded down. */
+INLINE u16x16 mul_high(u16x16 a, u16x16 b)
+{
+    OPERATION(u16x16, _mm256_mulhi_epu16, (uint32_t)a[i] * b[i] >> 16);
+}
+
+/* a * b / 32768 of signed numbers, rounded to the nearest. */
+INLINE u16x16 mul_round(u16x16 a, u16x16 b)
+{
+    OPERATION(u16x16, _mm256_mulhrs_epi16, ((int16_t)a[i] * (int16_t)b[i] + 0x4000) >> 15);
+}
+
+/* The sum of the products of each two neighbours. */
+INLINE i32x8 mul_pairs(i16x16 a, i16x16 b)
+{
+    OPERATION(i32x8, _mm256_madd_epi16, a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1]);
+}
+
+INLINE u16x16 average(u16x16 a, u16x16 b)
+{
+    OPERATION(u16x16, _mm256_avg_epu16, (a[i] + b[i] + 1) >> 1);
+}
+
+INLINE u16x16 min16(u16x16 a, u16x16 b)
+{
+    OPERATION(u16x16, _mm256_min_epu16, MIN(a[i], b[i]));
+}
+
+INLINE i32x8 min32(i32x8 a, i32x8 b)
+{
+    OPERATION(i32x8, _mm256_min_epi32, MIN(a[i], b[i]));
+}
+
+INLINE i32x8 max32(i32x8 a, i32x8 b)
+{
+    OPERATION(i32x8, _mm256_max_epi32, MAX(a[i], b[i]));
+}
+
+INLINE u8x32 add_clamped(u8x32 a, u8x32 b)
+{
+    OPERATION(u8x32, _mm256_adds_epu8, MIN(a[i] + b[i], 255));
+}
+
+INLINE u8x32 subtract_clamped(u8x32 a, u8x32 b)
+{
+    OPERATION(u8x32, _mm256_subs_epu8, MAX(a[i] - b[i], 0));
+}
+
+/* In each half, the eight of `a` and then the eight of `b`, clamped to bytes. */
+INLINE u8x32 pack_bytes(i16x16 a, i16x16 b)
+{
+    OPERATION(u8x32, _mm256_packus_epi16, CLAMP((i & 8 ? b : a)[i / 16 * 8 + i % 8], 0, 255));
+}
+
+/* The bytes of `a` that `b` names, from 0 to 15 in the same half. */
+INLINE u16x16 pick_bytes(u16x16 a, u16x16 b)
+{
+    OPERATION(u16x16, _mm256_shuffle_epi8,
+              ((u8x32)a)[i / 8 * 16 + (b[i] & 15)] | ((u8x32)a)[i / 8 * 16 + (b[i] >> 8 & 15)] << 8);
+}
+
+/* The words of `a` that the low two bits of `b` name in the same half. */
+INLINE u32x8 pick_words(u32x8 a, u32x8 b)
+{
+#ifdef SIMD_AVX2
+    return (u32x8)_mm256_permutevar_ps((__m256)a, (__m256i)b);
+#else
+    OPERATION(u32x8, , a[(i & 4) + (b[i] & 3)]);
+#endif
+}
+
+INLINE f32x8 min_float(f32x8 a, f32x8 b)
+{
+#ifdef SIMD_AVX2
+    return _mm256_min_ps(a, b);
+#else
+    OPERATION(f32x8, , MIN(a[i], b[i]));
+#endif
+}
+
+INLINE f32x8 max_float(f32x8 a, f32x8 b)
+{
+#ifdef SIMD_AVX2
+    return _mm256_max_ps(a, b);
+#else
+    OPERATION(f32x8, , MAX(a[i], b[i]));
+#endif
+}
+
+INLINE f32x8 square_root(f32x8 a)
+{
+#ifdef SIMD_AVX2
+    return _mm256_sqrt_ps(a);
+#else
+    OPERATION(f32x8, , sqrtf(a[i]));
+#endif
+}
+
+INLINE f32x8 select_float(i32x8 mask, f32x8 a, f32x8 b)
+{
+    return (f32x8)SELECT(mask, (i32x8)a, (i32x8)b);
+}
+
+/* In each half, elements of `a` and `b` in turn: from the start of the half, or from its middle. */
+#define ZIP_2(i, size) i, (i) + (size)
+#define ZIP_4(i, size) ZIP_2(i, size), ZIP_2((i) + 1, size)
+#define ZIP_8(i, size) ZIP_4(i, size), ZIP_4((i) + 2, size)
+#define ZIP_16(i, size) ZIP_8(i, size), ZIP_8((i) + 4, size)
+#define ZIP(type, run, size, a, b, middle)                                          \
+    __builtin_shufflevector((type)(a), (type)(b), run((middle) * (size) / 4, size), \
+                            run(((middle) + 2) * (size) / 4, size))
+#define ZIP_BYTES(a, b, middle) ((u16x16)ZIP(u8x32, ZIP_16, 32, a, b, middle))
+#define ZIP_SHORTS(a, b, middle) ((u32x8)ZIP(u16x16, ZIP_8, 16, a, b, middle))
+#define ZIP_WORDS(a, b, middle) ((u16x16)ZIP(u32x8, ZIP_4, 8, a, b, middle))
+#define ZIP_LONGS(a, b, middle) ((u32x8)ZIP(u64x4, ZIP_2, 4, a, b, middle))
+
+/* Memory need not be aligned. */
+typedef u16x16 unaligned_vector __attribute__((aligned(1), may_alias));
+
+INLINE u16x16 load(const void *from)
+{
+    return *(const unaligned_vector *)from;
+}
+
+INLINE void store(void *to, u16x16 value)
+{
+    *(unaligned_vector *)to = value;
+}
+
+INLINE u16x16 load_halves(const void *low, const void *high)
+{
+#ifdef SIMD_AVX2
+    return (u16x16)_mm256_loadu2_m128i(high, low);
+#else
+    u16x16 value;
+    memcpy(&value, low, 16);
+    memcpy((char *)&value + 16, high, 16);
+    return value;
+#endif
+}
+
+INLINE void store_halves(void *low, void *high, u16x16 value)
+{
+#ifdef SIMD_AVX2
+    _mm256_storeu2_m128i(high, low, (__m256i)value);
+#else
+    memcpy(low, &value, 16);
+    memcpy(high, (char *)&value + 16, 16);
+#endif
+}
+
+/* Sixteen bytes, each as a number of its own. */
+INLINE u16x16 load_bytes(const void *from)
+{
+#ifdef SIMD_AVX2
+    return (u16x16)_mm256_cvtepu8_epi16(_mm_loadu_si128(from));
+#else
+    OPERATION(u16x16, , ((const uint8_t *)from)[i]);
+#endif
+}
+
+/* The same eight bytes in each quarter. */
+INLINE u16x16 load_repeated(const void *from)
+{
+    uint64_t bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return (u16x16)(u64x4){bytes, bytes, bytes, bytes};
+}
+
+/* Eight bytes from each of four places. A gather instruction would be slower on many processors. */
+INLINE u16x16 load_quarters(const void *a, const void *b, const void *c, const void *d)
+{
+#ifdef SIMD_AVX2
+    __m256i low = _mm256_blend_epi32((__m256i)load_repeated(a), (__m256i)load_repeated(b), 0x0c);
+    __m256i high = _mm256_blend_epi32((__m256i)load_repeated(c), (__m256i)load_repeated(d), 0xc0);
+    return (u16x16)_mm256_blend_epi32(low, high, 0xf0);
+#else
+    return (u16x16)(u64x4){((u64x4)load_repeated(a))[0], ((u64x4)load_repeated(b))[0], ((u64x4)load_repeated(c))[0],
+                           ((u64x4)load_repeated(d))[0]};
+#endif
+}

@@ -1,0 +1,22 @@
+/* All that the result of a pass depends on, kept so that a pass that has not changed can be recognised. */
+#pragma once
+
+#include "plan/plan.h"
+
+/* Its zero value is empty, and equals no pass. */
+typedef struct recipe {
+    plan_pass pass;
+    ARRAY(plan_draw) draws;
+    /* What each draw shows, or null; for a mix, its two ends. Each holds a reference, so that the same address means
+     * the same pixels. */
+    ARRAY(const picture *) inputs;
+} recipe;
+
+/* Reads a pass of a plan, given the `results` of those before it, into an empty recipe. */
+void recipe_read(recipe *self, const frame_plan *plan, const plan_pass *pass, const picture *const *results);
+bool recipe_equal(const recipe *a, const recipe *b);
+/* Makes an empty recipe equal to another. */
+void recipe_copy(recipe *self, const recipe *from);
+/* Empties a recipe, keeping its room. */
+void recipe_clear(recipe *self);
+void recipe_finish(recipe *self);

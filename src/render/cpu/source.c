@@ -1,0 +1,60 @@
+#include "cpu/source.h"
+
+#include <math.h>
+#include <string.h>
+
+static yuv_factors factors_of(const picture_yuv *yuv)
+{
+    static const struct {
+        double red, blue;
+    } shares[] = {
+        [MATRIX_BT709] = {0.2126, 0.0722}, [MATRIX_BT601] = {0.299, 0.114}, [MATRIX_BT2020] = {0.2627, 0.0593}};
+    const double red = shares[yuv->matrix].red, blue = shares[yuv->matrix].blue, green = 1 - red - blue;
+    const double white = 255.0 * 32 * 65536, full = white / (65536 - (65536 >> yuv->depth));
+    const double luma = yuv->full_range ? full : white / (219 << 8),
+                 chroma = yuv->full_range ? full : white / (224 << 8);
+
+    yuv_factors by = {.luma = lround(luma),
+                      .red_cr = lround(chroma * 2 * (1 - red)),
+                      .green_cb = lround(chroma * 2 * (1 - blue) * blue / green),
+                      .green_cr = lround(chroma * 2 * (1 - red) * red / green),
+                      .blue_cb = lround(chroma * 2 * (1 - blue)),
+                      .alpha = lround(full)};
+    /* The 16 rounds to the nearest code. Neutral chroma cancels exactly, so that greys stay grey. */
+    const int offset = 16 - (yuv->full_range ? 0 : by.luma / 16);
+    by.red_offset = offset - by.red_cr / 2;
+    by.green_offset = offset + by.green_cb / 2 + by.green_cr / 2;
+    by.blue_offset = offset - by.blue_cb / 2;
+    return by;
+}
+
+source source_make(const picture *pixels, alpha_mode alpha)
+{
+    source made = {.pixels = pixels, .form = alpha == ALPHA_PREMULTIPLIED ? FORM_PREMULTIPLIED : FORM_STRAIGHT};
+    if (pixels->opaque || alpha == ALPHA_IGNORE || pixels->format == PICTURE_BC1 || pixels->format == PICTURE_BC3_YCOCG)
+        made.form = FORM_OPAQUE;
+    if (pixels->format == PICTURE_YUV)
+        made.factors = factors_of(&pixels->yuv);
+    return made;
+}
+
+static void copy_strip(const picture *from, const strip *part)
+{
+    for (int row = 0; row < MIN(STRIP_HEIGHT, from->height - part->y); row++)
+        memcpy(part->out + row * part->stride,
+               from->planes[0] + (part->y + row) * from->strides[0] + part->x * sizeof(texel),
+               (size_t)part->width * sizeof(texel));
+}
+
+void source_decode(const source *from, const kernels *run, strip part)
+{
+    for (int right = part.x + part.width; part.x < right; part.x += part.width, part.out += part.width) {
+        part.width = MIN(right - part.x, STRIP_MAX_WIDTH);
+        if (from->pixels->format == PICTURE_RGBA8)
+            copy_strip(from->pixels, &part);
+        else if (from->pixels->format == PICTURE_YUV)
+            run->decode_yuv(from->pixels, &from->factors, &part);
+        else
+            run->decode_blocks(from->pixels, &part);
+    }
+}
