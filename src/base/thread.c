@@ -84,6 +84,12 @@ void thread_join(thread *running)
     free(running);
 }
 
+void thread_abandon(thread *running)
+{
+    pthread_detach(running->handle);
+    free(running);
+}
+
 int thread_core_count(void)
 {
 #ifdef __linux__

@@ -24,6 +24,8 @@ typedef struct thread thread;
 /* `name` is what debuggers show: at most 15 bytes. The new thread receives no asynchronous signals. */
 thread *thread_start(const char *name, thread_priority priority, void (*run)(void *context), void *context);
 void thread_join(thread *running); /* accepts null */
+/* In place of joining a thread that has started its work and may never return. */
+void thread_abandon(thread *running);
 
 /* The cores that this process may use. */
 int thread_core_count(void);
