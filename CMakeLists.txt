@@ -12,6 +12,7 @@ include(cmake/Module.cmake)
 add_subdirectory(src/base)
 add_subdirectory(src/ecs)
 add_subdirectory(src/plan)
+add_subdirectory(src/media)
 add_subdirectory(src/render)
 
 if(SCRIM_TESTS)

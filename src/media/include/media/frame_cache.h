@@ -12,6 +12,7 @@ typedef struct frame_cache_desc {
     int threads;         /* 0: one for each core */
     bool live;           /* decoding gives way to drawing, and a frame's deadline matters more than throughput */
     logger log;          /* hears once of each file that fails */
+    int64_t patience_ns; /* how long one read may block before the frames that wait on it fail; 0 is 30 seconds */
 } frame_cache_desc;
 
 frame_cache *frame_cache_create(const frame_cache_desc *desc);

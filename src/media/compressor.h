@@ -1,0 +1,21 @@
+/* From RGBA8 pictures to a codec's packets. */
+#pragma once
+
+#include "target.h"
+
+/* Packets come out of `context`, with times that count frames. */
+typedef struct compressor {
+    AVCodecContext *context;
+    struct SwsContext *scaler;
+    bool keeps_alpha;
+    picture_pool flattened;
+    AVFrame *rgba, *converted;
+    int64_t sent;
+} compressor;
+
+/* Call compressor_finish() whether or not it succeeds. */
+bool compressor_start(compressor *self, const target_codec *codec, const encoder_desc *desc, bool global_header,
+                      scrim_status *status);
+/* Null ends the stream. Returns an FFmpeg error code. */
+int compressor_send(compressor *self, const picture *frame);
+void compressor_finish(compressor *self);

@@ -1,0 +1,270 @@
+#include "reel.h"
+
+#include <math.h>
+
+#include "base/shared.h"
+
+#define RUN_GAP_FRAMES 8 /* frames that are this close are in one run, whenever they are due */
+#define MAX_STRETCH_FRAMES 128
+
+static void lane_destroy(lane *self)
+{
+    decoder_destroy(self->decoder);
+    free(self);
+}
+
+bool bin_is_empty(const bin *rubbish)
+{
+    return rubbish->pictures.count + rubbish->lanes.count + rubbish->reels.count == 0;
+}
+
+void bin_empty(bin *rubbish)
+{
+    ARRAY_EACH (each, rubbish->pictures)
+        shared_release(*each);
+    ARRAY_EACH (each, rubbish->lanes)
+        lane_destroy(*each);
+    ARRAY_EACH (each, rubbish->reels)
+        reel_destroy(*each);
+    rubbish->pictures.count = rubbish->lanes.count = rubbish->reels.count = 0;
+}
+
+void bin_finish(bin *rubbish)
+{
+    bin_empty(rubbish);
+    ARRAY_FREE(rubbish->pictures);
+    ARRAY_FREE(rubbish->lanes);
+    ARRAY_FREE(rubbish->reels);
+}
+
+reel *reel_create(const asset *source)
+{
+    reel *self = NEW(reel);
+    self->source = shared_retain(source);
+    self->round = 1;
+    monitor_init(&self->blocks.guard);
+    return self;
+}
+
+void reel_destroy(reel *self)
+{
+    ARRAY_EACH (each, self->slots)
+        shared_release(each->picture);
+    ARRAY_EACH (each, self->lanes)
+        lane_destroy(*each);
+    ARRAY_FREE(self->slots);
+    ARRAY_FREE(self->runs);
+    ARRAY_FREE(self->lanes);
+    picture_pool_finish(&self->blocks.pictures);
+    monitor_finish(&self->blocks.guard);
+    shared_release(self->source);
+    free(self);
+}
+
+/* Where the frame's slot is, or would go. */
+static size_t place_of(const reel *self, int64_t frame)
+{
+    size_t low = 0, high = self->slots.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (self->slots.items[middle].frame < frame)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+slot *reel_find(const reel *self, int64_t frame)
+{
+    size_t at = place_of(self, frame);
+    return at < self->slots.count && self->slots.items[at].frame == frame ? &self->slots.items[at] : NULL;
+}
+
+static slot *find_or_add(reel *self, int64_t frame)
+{
+    slot *found = reel_find(self, frame);
+    if (found)
+        return found;
+    size_t at = place_of(self, frame);
+    ARRAY_RESERVE(self->slots, self->slots.count + 1);
+    found = &self->slots.items[at];
+    memmove(found + 1, found, (self->slots.count++ - at) * sizeof *found);
+    *found = (slot){.frame = frame, .state = FRAME_LATE};
+    return found;
+}
+
+static slot *want(reel *self, int64_t frame, double due)
+{
+    slot *wanted = find_or_add(self, frame);
+    wanted->due = wanted->wanted ? MIN(wanted->due, due) : due;
+    wanted->wanted = true;
+    return wanted;
+}
+
+void reel_clear_list(reel *self)
+{
+    ARRAY_EACH (each, self->slots)
+        each->listed = each->wanted = false;
+    self->round_is_open = false;
+}
+
+void reel_list(reel *self, int64_t frame, double due)
+{
+    want(self, frame, due)->listed = true;
+}
+
+static bool was_just_shown(const reel *self, const slot *each)
+{
+    return each->shown && each->shown + self->round_is_open >= self->round;
+}
+
+/* Several layers may be showing the file. The nearest of their frames is most likely this one's. */
+static slot *find_stand_in(const reel *self, int64_t frame)
+{
+    slot *best = NULL;
+    ARRAY_EACH (each, self->slots)
+        if (each->picture && was_just_shown(self, each) &&
+            (!best || llabs(each->frame - frame) < llabs(best->frame - frame)))
+            best = each;
+    return best;
+}
+
+frame_state reel_get(reel *self, int64_t frame, const picture **result)
+{
+    self->round += !self->round_is_open;
+    self->round_is_open = true;
+    slot *asked = reel_find(self, frame);
+    frame_state state = asked ? asked->state : FRAME_LATE;
+    slot *given = state == FRAME_READY ? asked : find_stand_in(self, frame);
+    *result = given ? shared_retain(given->picture) : NULL;
+    if (given) {
+        given->shown = self->round;
+        given->overdue = false;
+    }
+    return state;
+}
+
+size_t reel_listed_bytes(const reel *self, double by_due)
+{
+    size_t count = 0;
+    ARRAY_EACH (each, self->slots)
+        count += each->listed && each->due <= by_due;
+    return count * self->source->index->frame_bytes;
+}
+
+static const slot *next_listed(const reel *self, const slot *after)
+{
+    const slot *end = self->slots.items + self->slots.count;
+    for (const slot *each = after ? after + 1 : self->slots.items; each < end; each++)
+        if (each->listed)
+            return each;
+    return NULL;
+}
+
+/* Whether three frames look like fast play: about evenly spaced, and due in order. */
+static bool in_stride(const slot *a, const slot *b, const slot *c)
+{
+    if (!a || !c)
+        return false;
+    int64_t first = b->frame - a->frame, second = c->frame - b->frame;
+    return MAX(first, second) <= 2 * MIN(first, second) && (b->due - a->due) * (c->due - b->due) > 0;
+}
+
+size_t reel_find_runs(reel *self)
+{
+    self->runs.count = 0;
+    const slot *earlier = NULL, *before = NULL;
+    for (const slot *each = next_listed(self, NULL), *after; each; earlier = before, before = each, each = after) {
+        after = next_listed(self, each);
+        if (!before || (each->frame - before->frame > RUN_GAP_FRAMES && !in_stride(earlier, before, each) &&
+                        !in_stride(before, each, after))) {
+            ARRAY_PUSH(self->runs, (run){.low = each->frame, .high = each->frame});
+            continue;
+        }
+        run *last = &ARRAY_LAST(self->runs);
+        /* Two falling steps, because a short loop's start followed by its end makes one. */
+        if (earlier && earlier->frame == last->low)
+            last->backward = earlier->due > before->due && before->due > each->due;
+        last->high = each->frame;
+        self->reverses |= last->backward && !self->source->index->independent;
+    }
+    return self->reverses ? self->runs.count : 0;
+}
+
+/* Backward play decodes a stretch of frames in one forward pass. It holds two stretches, and half of one behind. The
+ * length is coarse so that it seldom changes. */
+static int64_t stretch_frames(const reel *self, size_t spare_bytes)
+{
+    size_t frames = MIN(spare_bytes / self->source->index->frame_bytes * 2 / 5, MAX_STRETCH_FRAMES);
+    return self->reverses ? (int64_t)(frames > 8 ? frames / 8 * 8 : frames) : 0;
+}
+
+static int64_t stretch_start(const reel *self, int64_t frame, int64_t length)
+{
+    int64_t key = index_key_of(self->source->index, frame)->first_frame;
+    return key + (frame - key) / length * length;
+}
+
+/* Wants the rest of the stretch that is playing, and all of the one that comes next. */
+static void extend_backward(reel *self, run *playing, int64_t length)
+{
+    const slot *lowest = reel_find(self, playing->low), *second = next_listed(self, lowest);
+    double due = lowest->due, interval = (due - second->due) / (double)(second->frame - lowest->frame);
+    int64_t bottom = stretch_start(self, MAX(stretch_start(self, playing->low, length) - 1, 0), length);
+    for (int64_t frame = playing->low - 1; frame >= bottom; frame--)
+        want(self, frame, due + interval * (double)(playing->low - frame));
+    playing->low = bottom;
+}
+
+/* What lies just behind the play is needed again as soon as it turns round. */
+static bool is_near_a_run(const reel *self, int64_t frame, int64_t distance)
+{
+    ARRAY_EACH (each, self->runs)
+        if (frame >= each->low - (each->backward ? 0 : distance) &&
+            frame <= each->high + (each->backward ? distance : 0))
+            return true;
+    return false;
+}
+
+void reel_tidy(reel *self, size_t spare_bytes, double horizon, bin *rubbish)
+{
+    int64_t stretch = stretch_frames(self, spare_bytes);
+    ARRAY_EACH (each, self->runs)
+        if (each->backward && stretch > 0)
+            extend_backward(self, each, stretch);
+    size_t kept = 0;
+    ARRAY_EACH (each, self->slots) {
+        bool keep = was_just_shown(self, each) || (each->wanted && each->due <= horizon) ||
+                    (stretch > 0 && is_near_a_run(self, each->frame, stretch / 2));
+        if (each->picture && !keep) {
+            ARRAY_PUSH(rubbish->pictures, each->picture);
+            each->picture = NULL;
+            each->state = FRAME_LATE;
+        }
+        if (each->wanted || each->picture)
+            self->slots.items[kept++] = *each;
+    }
+    self->slots.count = kept;
+}
+
+void reel_deliver(reel *self, decoded result, bool live, bin *rubbish)
+{
+    slot *target = reel_find(self, result.frame);
+    bool wanted = target && target->wanted;
+    if ((target && target->state == FRAME_READY) || (!wanted && !(live && result.picture))) {
+        if (result.picture)
+            ARRAY_PUSH(rubbish->pictures, result.picture);
+        return;
+    }
+    if (!wanted) { /* too late, but better than the older picture that is standing in */
+        ARRAY_EACH (each, self->slots)
+            if (each->overdue)
+                each->shown = 0;
+        target = find_or_add(self, result.frame);
+        target->overdue = true;
+        target->shown = self->round;
+    }
+    target->picture = result.picture;
+    target->state = result.picture ? FRAME_READY : FRAME_FAILED;
+}

@@ -1,0 +1,26 @@
+/* One pass over a container's packets, and the index that is made from it. */
+#pragma once
+
+#include "base/memory.h"
+#include "index.h"
+#include "input.h"
+
+typedef struct scanned_packet {
+    int64_t position, shown_at, decoded_at, duration; /* times are in the stream's units, or AV_NOPTS_VALUE */
+    int32_t size;
+    bool key, hidden;
+} scanned_packet;
+
+typedef struct scan {
+    AVStream *video, *sound; /* either may be null */
+    ARRAY(scanned_packet) packets;
+    bool direct;                   /* see ACCESS_DIRECT */
+    double sound_start, sound_end; /* seconds on the container's clock */
+    double video_start;
+} scan;
+
+/* Chooses the streams and lists the video's packets. Free `packets` afterwards, even on failure. */
+bool scan_container(scan *found, input *file, scrim_status *status);
+
+/* Numbers the frames, and fills an asset's timing and its index's tables. */
+bool scan_to_index(scan *found, asset *made, media_index *index, scrim_status *status);
