@@ -171,14 +171,20 @@ static bool in_stride(const slot *a, const slot *b, const slot *c)
     return MAX(first, second) <= 2 * MIN(first, second) && (b->due - a->due) * (c->due - b->due) > 0;
 }
 
+/* Whether `b` and `c` are in one run, given the listed frames on either side of them, which may be null. */
+static bool are_joined(const slot *a, const slot *b, const slot *c, const slot *d)
+{
+    bool last_of_fast_play = !a && !d && b->due != c->due;
+    return c->frame - b->frame <= RUN_GAP_FRAMES || in_stride(a, b, c) || in_stride(b, c, d) || last_of_fast_play;
+}
+
 size_t reel_find_runs(reel *self)
 {
     self->runs.count = 0;
     const slot *earlier = NULL, *before = NULL;
     for (const slot *each = next_listed(self, NULL), *after; each; earlier = before, before = each, each = after) {
         after = next_listed(self, each);
-        if (!before || (each->frame - before->frame > RUN_GAP_FRAMES && !in_stride(earlier, before, each) &&
-                        !in_stride(before, each, after))) {
+        if (!before || !are_joined(earlier, before, each, after)) {
             ARRAY_PUSH(self->runs, (run){.low = each->frame, .high = each->frame});
             continue;
         }

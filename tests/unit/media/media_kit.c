@@ -13,9 +13,10 @@ disk_spy disk;
 ssize_t pread(int fd, void *buf, size_t nbytes, off_t offset)
 {
     struct stat facts;
-    if (disk.blocked_size && fstat(fd, &facts) == 0) {
+    if (disk.blocked_size && fstat(fd, &facts) == 0 && facts.st_size == disk.blocked_size) {
+        disk.reads_before_block = disk.reads;
         disk.blocked_readers++;
-        while (facts.st_size == disk.blocked_size)
+        while (facts.st_size == disk.blocked_size && !atomic_exchange(&disk.passes, 0))
             clock_sleep(NS_PER_MS);
         disk.blocked_readers--;
     }

@@ -57,6 +57,8 @@ const picture *first_picture(const char *path);
 /* This program's pread() counts what is read, and blocks on a file of `blocked_size` bytes while that is set. */
 typedef struct disk_spy {
     atomic_llong bytes, reads, blocked_size, blocked_readers;
+    atomic_llong reads_before_block; /* the count when the last reader was blocked */
+    atomic_llong passes;             /* set it to 1 to let one blocked read through */
 } disk_spy;
 
 extern disk_spy disk;
