@@ -58,6 +58,13 @@ typedef struct window {
     bool premultiply; /* before filtering */
 } window;
 
+/* Two neighbouring rows of a window. */
+typedef struct row_pair {
+    const texel *above, *below;
+    uint16_t below_weight; /* up to SAMPLE_ONE */
+    bool premultiply;
+} row_pair;
+
 /* How four neighbouring pixels sample any row of a window. Only the kernels read it. */
 typedef struct column_taps {
     _Alignas(32) uint8_t left_bytes[32];
@@ -74,7 +81,8 @@ typedef struct blend_row {
     bool onto_opaque;
 } blend_row;
 
-/* Texel i of a shrunken row is the sum of `taps` columns from `starts[i]`, times the next `taps` weights. */
+/* Texel i of a shrunken row is the sum of `taps` columns from `starts[i]`, each times a weight. The weights of each
+ * two texels alternate. Both lists go on to the end of a group. */
 typedef struct shrink_columns {
     const int32_t *starts;
     const float *weights;
@@ -93,7 +101,7 @@ typedef struct kernels {
     /* Sampling, for a copy, for a map that keeps the axes, and for any other. A step is at most 2 texels. */
     void (*widen)(sample *out, const texel *in, int count);
     void (*plan_columns)(column_taps *taps, const window *from, int32_t x, int32_t step, int count);
-    void (*sample_columns)(sample *out, const window *from, const column_taps *taps, int32_t y, int count);
+    void (*sample_columns)(sample *out, const row_pair *from, const column_taps *taps, int count);
     void (*sample_line)(sample *out, const window *from, position start, position step, int count);
 
     void (*fill)(sample *out, sample value, int count);

@@ -73,19 +73,23 @@ static void plan_boxes(prefilter *self)
 {
     const prefiltered *making = self->making;
     const rect part = making->ready;
-    const int size = making->original.pixels->width, count = part.right - part.left;
+    const int size = making->original.pixels->width, count = ROUND_UP(part.right - part.left, GROUP);
     const double shrink = making->shrink[0];
     self->left = ROUND_DOWN((int)box_of(part.left, shrink, size).low, 4);
     self->width = (int)ceil(box_of(part.right - 1, shrink, size).high) - self->left;
-    self->taps = shrink > 1 ? (int)ceil(box_width(shrink)) + 1 : 1;
+    self->taps = 1;
+    for (int i = part.left; i < part.right; i++) {
+        interval box = box_of(i, shrink, size);
+        self->taps = MAX(self->taps, (int)ceil(box.high) - (int)box.low);
+    }
     ARRAY_RESERVE(self->starts, (size_t)count);
     ARRAY_RESERVE(self->weights, (size_t)count * (size_t)self->taps);
     for (int i = 0; i < count; i++) {
-        interval box = box_of(part.left + i, shrink, size);
+        interval box = box_of(MIN(part.left + i, part.right - 1), shrink, size);
+        float *weights = self->weights.items + ROUND_DOWN(i, 2) * self->taps + i % 2;
         self->starts.items[i] = (int)box.low - self->left;
         for (int tap = 0; tap < self->taps; tap++)
-            self->weights.items[i * self->taps + tap] =
-                (float)(share_of(box, (int)box.low + tap) / (box.high - box.low));
+            weights[2 * tap] = (float)(share_of(box, (int)box.low + tap) / (box.high - box.low));
     }
 }
 

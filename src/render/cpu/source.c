@@ -58,3 +58,30 @@ void source_decode(const source *from, const kernels *run, strip part)
             run->decode_blocks(from->pixels, &part);
     }
 }
+
+static void prefetch_rows(const picture *from, int plane, int top, int rows, int left_byte, int right_byte)
+{
+    const uint8_t *row = from->planes[plane] + top * from->strides[plane];
+    for (; rows > 0; rows--, row += from->strides[plane])
+        prefetch_bytes(row + left_byte, right_byte - left_byte);
+}
+
+void source_prefetch(const source *from, int left, int right, int y)
+{
+    const picture *pixels = from->pixels;
+    const int rows = MIN(STRIP_HEIGHT, pixels->height - y);
+    if (rows <= 0)
+        return;
+    if (pixels->format == PICTURE_RGBA8) {
+        prefetch_rows(pixels, 0, y, rows, left * 4, right * 4);
+    } else if (pixels->format == PICTURE_YUV) {
+        const int size = pixels->yuv.depth == 8 ? 1 : 2;
+        for (int plane = 0; plane < (pixels->opaque ? 3 : 4); plane++) {
+            const int across = plane % 3 ? pixels->yuv.shift_x : 0, down = plane % 3 ? pixels->yuv.shift_y : 0;
+            prefetch_rows(pixels, plane, y >> down, rows >> down, (left >> across) * size, (right >> across) * size);
+        }
+    } else {
+        const int size = pixels->format == PICTURE_BC1 ? 8 : 16;
+        prefetch_rows(pixels, 0, y / 4, 1, left / 4 * size, right / 4 * size);
+    }
+}

@@ -3,6 +3,17 @@
 
 #include "cpu/kernels.h"
 
+/* Starts to bring memory into the cache. Tiles jump about too much for a processor to guess what they read next. */
+static inline void prefetch_bytes(const void *start, int size)
+{
+    /* Without this, GCC finds that the function has no effect and drops its calls. */
+    __asm__ volatile("");
+    size += (int)((uintptr_t)start % 64);
+    start = (const char *)start - (uintptr_t)start % 64;
+    for (int i = 0; i < size; i += 64)
+        __builtin_prefetch((const char *)start + i);
+}
+
 typedef struct source {
     const picture *pixels;
     alpha_form form;
@@ -12,3 +23,8 @@ typedef struct source {
 source source_make(const picture *pixels, alpha_mode alpha);
 /* The strip may have any width. */
 void source_decode(const source *from, const kernels *run, strip part);
+/* Starts to bring a strip into the cache, if it is not below the picture. */
+void source_prefetch(const source *from, int left, int right, int y);
+
+/* How many rows ahead of its decoding a strip is best asked for. */
+#define PREFETCH_ROWS (3 * STRIP_HEIGHT)

@@ -119,6 +119,7 @@ bool tile_composite(tile_painter *self, picture *out, rect area, sample backgrou
     self->area = area;
     self->opaque = base || background.channels[3] == SAMPLE_ONE;
     for (int y = area.top; y < area.bottom; y++) {
+        prefetch_bytes(texel_at(out, area.left, y), width * (int)sizeof(texel));
         if (base)
             sampler_read(&self->reader, self->pixels[y - area.top], area.left, y, ROUND_UP(width, GROUP));
         else

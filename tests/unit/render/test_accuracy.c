@@ -131,6 +131,28 @@ static void random_plans_match_the_reference(void **state)
     }
 }
 
+static picture *large_picture(uint64_t *seed, picture_format format, int width, int height)
+{
+    if (format == PICTURE_YUV)
+        return noise_yuv(seed, (picture_yuv){.depth = 10, .shift_x = 1, .shift_y = 1}, width, height, false);
+    return noise_picture(seed, format, width, height, false);
+}
+
+static void the_largest_reads_of_every_format_match_the_reference(void **state)
+{
+    (void)state;
+    uint64_t seed = 7;
+    for (int i = 0; i < 2 * (PICTURE_BC3_YCOCG + 1); i++) {
+        /* Rows longer than a strip, and a whole tile turned at 2:1. */
+        picture *texture = large_picture(&seed, i / 2, i % 2 ? 2101 : 600, i % 2 ? 9 : 600);
+        frame_plan plan = {0};
+        add_pass(&plan, 256, 64, true);
+        add_texture(&plan, texture, i % 2 ? placed(0, 0, 256, 4) : turned(128, 32, 300, 300, 0.245 + i * M_PI / 4));
+        shared_release(texture);
+        assert_within(&plan, 1.6, i);
+    }
+}
+
 static void a_mix_weighs_colour_by_alpha(void **state)
 {
     (void)state;
@@ -168,6 +190,7 @@ int main(void)
         cmocka_unit_test(a_hundred_faint_layers_stay_within_a_code),
         cmocka_unit_test(premultiplied_pictures_are_not_multiplied_again),
         cmocka_unit_test(random_plans_match_the_reference),
+        cmocka_unit_test(the_largest_reads_of_every_format_match_the_reference),
         cmocka_unit_test(a_mix_weighs_colour_by_alpha),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

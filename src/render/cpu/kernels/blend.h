@@ -1,24 +1,43 @@
-/* Compositing: the normal mode onto an opaque backdrop in whole numbers, and everything else in floats. */
+/* Compositing: the common modes onto an opaque backdrop in whole numbers, and everything else in floats. */
 #pragma once
 
 #include "cpu/kernels/common.h"
 #include "cpu/kernels/modes.h"
 
-INLINE u16x16 over(u16x16 backdrop, u16x16 source, u16x16 weight, alpha_form form)
+/* The formula of composite(), multiplied out for a backdrop whose alpha is 1. */
+INLINE u16x16 over(u16x16 backdrop, u16x16 source, u16x16 weight, alpha_form form, blend_mode mode)
 {
-    u16x16 alpha = form == FORM_OPAQUE ? weight : mul_round(spread(source, 3), weight);
-    if (form != FORM_PREMULTIPLIED)
+    const u16x16 one = splat16(SAMPLE_ONE), alpha = form == FORM_OPAQUE ? weight : mul_round(spread(source, 3), weight);
+    if (mode == BLEND_NORMAL && form != FORM_PREMULTIPLIED)
         return lerp(backdrop, source, alpha);
-    return min16(backdrop - mul_round(backdrop, alpha) + mul_round(source, weight), splat16(SAMPLE_ONE));
+    u16x16 color = mul_round(source, form == FORM_PREMULTIPLIED ? weight : alpha), hidden = mul_round(backdrop, alpha);
+    if (mode == BLEND_NORMAL)
+        return min16(backdrop - hidden + color, one);
+    color = min16(color, alpha);
+    if (mode == BLEND_MULTIPLY)
+        return backdrop - hidden + mul_round(backdrop, color);
+    return min16(backdrop + (mode == BLEND_ADD ? min16(color, alpha - hidden) : color - mul_round(backdrop, color)),
+                 one);
 }
 
-INLINE void over_row(sample *backdrop, blend_row source, alpha_form form, int count)
+INLINE void over_row_as(sample *backdrop, blend_row source, alpha_form form, blend_mode mode, int count)
 {
     for (ptrdiff_t x = 0; x < count; x += GROUP) {
         UNROLLED
         for (ptrdiff_t i = x; i < x + GROUP; i += 4)
-            store(backdrop + i, over(load(backdrop + i), load(source.samples + i), load(source.weights + i), form));
+            store(backdrop + i,
+                  over(load(backdrop + i), load(source.samples + i), load(source.weights + i), form, mode));
     }
+}
+
+INLINE void over_row(sample *backdrop, blend_row source, blend_mode mode, int count)
+{
+    if (source.form == FORM_OPAQUE)
+        over_row_as(backdrop, source, FORM_OPAQUE, mode, count);
+    else if (source.form == FORM_STRAIGHT)
+        over_row_as(backdrop, source, FORM_STRAIGHT, mode, count);
+    else
+        over_row_as(backdrop, source, FORM_PREMULTIPLIED, mode, count);
 }
 
 /* A group of samples from 0 to 1, channel by channel. */
@@ -75,15 +94,16 @@ INLINE planes composite(planes backdrop, planes source, f32x8 weight, blend_row 
     UNROLLED
     for (int c = 0; c < 3; c++) {
         f32x8 color = blend_function(how.mode, backdrop.color[c], source.color[c]);
-        if (!how.onto_opaque)
+        if (!how.onto_opaque && how.mode != BLEND_NORMAL)
             color = source.color[c] + backdrop.alpha * (color - source.color[c]);
         result.color[c] = color * (premultiplied ? weight : alpha) + kept * backdrop.color[c];
     }
     return how.onto_opaque ? result : unpremultiplied(result);
 }
 
-static void composite_row(sample *backdrop, blend_row source, int count)
+INLINE void composite_row(sample *backdrop, blend_row source, blend_mode mode, int count)
 {
+    source.mode = mode;
     for (int x = 0; x < count; x += GROUP)
         store_planes(backdrop + x, composite(load_planes(backdrop + x, source.onto_opaque),
                                              load_planes(source.samples + x, source.form == FORM_OPAQUE),
@@ -92,14 +112,19 @@ static void composite_row(sample *backdrop, blend_row source, int count)
 
 static void blend(sample *backdrop, const blend_row *source, int count)
 {
-    if (source->mode != BLEND_NORMAL || !source->onto_opaque)
-        composite_row(backdrop, *source, count);
-    else if (source->form == FORM_OPAQUE)
-        over_row(backdrop, *source, FORM_OPAQUE, count);
-    else if (source->form == FORM_STRAIGHT)
-        over_row(backdrop, *source, FORM_STRAIGHT, count);
+    const blend_mode mode = source->mode;
+    if (source->onto_opaque && mode == BLEND_NORMAL)
+        over_row(backdrop, *source, BLEND_NORMAL, count);
+    else if (source->onto_opaque && mode == BLEND_ADD)
+        over_row(backdrop, *source, BLEND_ADD, count);
+    else if (source->onto_opaque && mode == BLEND_MULTIPLY)
+        over_row(backdrop, *source, BLEND_MULTIPLY, count);
+    else if (source->onto_opaque && mode == BLEND_SCREEN)
+        over_row(backdrop, *source, BLEND_SCREEN, count);
+    else if (mode == BLEND_NORMAL)
+        composite_row(backdrop, *source, BLEND_NORMAL, count);
     else
-        over_row(backdrop, *source, FORM_PREMULTIPLIED, count);
+        composite_row(backdrop, *source, mode, count);
 }
 
 static void mix(sample *from, const sample *to, float amount, int count)

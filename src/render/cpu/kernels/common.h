@@ -24,6 +24,18 @@ INLINE u16x16 load_texels(const texel *from)
                       (u16x16){TEXEL_TWICE(0), TEXEL_TWICE(1), TEXEL_TWICE(2), TEXEL_TWICE(3)});
 }
 
+/* The first `count` of a group. */
+INLINE void store_texels(texel *out, u32x8 texels, int count)
+{
+    if (count >= GROUP) {
+        store(out, (u16x16)texels);
+        return;
+    }
+    texel some[GROUP];
+    store(some, (u16x16)texels);
+    memcpy(out, some, (size_t)count * sizeof *out);
+}
+
 /* Texels from 0 to 65535, as parts of `weights`. */
 INLINE u16x16 weigh(u16x16 texels, u16x16 weights, bool premultiply)
 {

@@ -20,17 +20,6 @@ static void fill(sample *out, sample value, int count)
     }
 }
 
-INLINE void store_texels(texel *out, u32x8 texels, int count)
-{
-    if (count >= GROUP) {
-        store(out, (u16x16)texels);
-        return;
-    }
-    texel some[GROUP];
-    store(some, (u16x16)texels);
-    memcpy(out, some, (size_t)count * sizeof *out);
-}
-
 static void narrow(texel *out, const sample *in, bool opaque, int count)
 {
     uint32_t alpha = opaque ? ALPHA_BYTES : 0;

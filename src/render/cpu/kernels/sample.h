@@ -45,33 +45,25 @@ static void plan_columns(column_taps *taps, const window *from, int32_t x, int32
     }
 }
 
-INLINE void sample_columns_as(sample *out, const window *from, const column_taps *taps, int32_t y, int count,
-                              bool premultiply)
+INLINE void sample_columns_as(sample *out, row_pair from, const column_taps *taps, int count, bool premultiply)
 {
-    y = CLAMP(y, 0, from->last.y);
-    const texel *above = from->texels + (y >> POSITION_BITS) * from->stride, *below = above + from->stride;
-    const u16x16 below_weights = splat16(y >> (POSITION_BITS - 15) & SAMPLE_ONE);
     for (const sample *end = out + count; out < end; out += 4, taps++) {
         ptrdiff_t a = taps->starts[0], b = taps->starts[1];
-        store(out, bilinear(load_halves(above + a, above + b), load_halves(below + a, below + b),
-                            load(taps->left_bytes), load(taps->right_weights), below_weights, premultiply));
+        store(out,
+              bilinear(load_halves(from.above + a, from.above + b), load_halves(from.below + a, from.below + b),
+                       load(taps->left_bytes), load(taps->right_weights), splat16(from.below_weight), premultiply));
     }
 }
 
-static void sample_columns(sample *out, const window *from, const column_taps *taps, int32_t y, int count)
+static void sample_columns(sample *out, const row_pair *from, const column_taps *taps, int count)
 {
     if (from->premultiply)
-        sample_columns_as(out, from, taps, y, count, true);
+        sample_columns_as(out, *from, taps, count, true);
     else
-        sample_columns_as(out, from, taps, y, count, false);
+        sample_columns_as(out, *from, taps, count, false);
 }
 
-/* Turns split places into the index of a texel, then the weights of those to its right and below it. */
-typedef struct line_tap {
-    int32_t index;
-    uint16_t right_weight, below_weight;
-} line_tap;
-
+/* Turns split places into taps: the 32-bit index of a texel, then the weights of those to its right and below it. */
 INLINE u16x16 line_taps(u16x16 parts, int stride)
 {
     const u16x16 order = {SHORT(1), SHORT(3), SHORT(0), SHORT(2), SHORT(5), SHORT(7), SHORT(4), SHORT(6),
@@ -81,22 +73,23 @@ INLINE u16x16 line_taps(u16x16 parts, int stride)
     return (u16x16)__builtin_shufflevector(indices, (i32x8)(sorted >> 1), 0, 9, 2, 11, 4, 13, 6, 15);
 }
 
-INLINE u16x16 load_pairs(const texel *row, const line_tap *taps)
+INLINE u16x16 load_pairs(const texel *row, const int32_t indices[4])
 {
-    return load_quarters(row + taps[0].index, row + taps[1].index, row + taps[2].index, row + taps[3].index);
+    return load_quarters(row + indices[0], row + indices[1], row + indices[2], row + indices[3]);
 }
 
 INLINE void sample_line_as(sample *out, const window *from, int count, bool premultiply)
 {
     const u16x16 left_bytes = {TEXEL_TWICE(0), TEXEL_TWICE(2), TEXEL_TWICE(0), TEXEL_TWICE(2)};
     const texel *above = from->texels, *below = above + from->stride;
+    __asm__("" : "+r"(below)); /* keeps GCC from adding the stride again for every pixel */
     for (const sample *end = out + count; out < end; out += 4) {
-        line_tap taps[4];
+        int32_t indices[4];
         UNROLLED
         for (int i = 0; i < 4; i++)
-            memcpy(&taps[i].index, out + i, sizeof taps[i].index);
+            memcpy(&indices[i], out + i, sizeof indices[i]);
         u16x16 weights = load(out);
-        store(out, bilinear(load_pairs(above, taps), load_pairs(below, taps), left_bytes, spread(weights, 2),
+        store(out, bilinear(load_pairs(above, indices), load_pairs(below, indices), left_bytes, spread(weights, 2),
                             spread(weights, 3), premultiply));
     }
 }

@@ -40,23 +40,33 @@ INLINE const uint8_t *plane_row(const picture *from, int plane, int x, int y, in
     return readable(from->planes[plane] + y * from->strides[plane] + x * size, count * size, (width - x) * size, spare);
 }
 
-/* The chroma at the height of luma row `y`. Afterwards out[0] is the sample of column `part.x`, and its neighbours on
- * both sides of the strip are there too, repeated at the picture's edge. */
-INLINE void chroma_row(uint16_t *out, const picture *from, int plane, strip part, int y, int depth)
+/* One chroma plane at the height of each row of a strip. A row's second sample is that of the strip's first column,
+ * and both neighbours of the strip are there, repeated at the picture's edge. */
+INLINE void chroma_rows(uint16_t out[STRIP_HEIGHT][CHROMA_ROOM], const picture *from, int plane, strip part, int depth,
+                        int shift_x)
 {
-    const int shift_x = from->yuv.shift_x, shift_y = from->yuv.shift_y;
+    const int shift_y = from->yuv.shift_y;
     const int width = (from->width + shift_x) >> shift_x, height = (from->height + shift_y) >> shift_y;
-    const int x = part.x >> shift_x, before = x > 0, count = ROUND_UP(((part.width + 1) >> shift_x) + 1 + before, 16);
-    const int near_y = y >> shift_y, far_y = CLAMP(near_y + (y & 1 ? shift_y : -shift_y), 0, height - 1);
-    uint8_t spare[2][CHROMA_ROOM * 2];
-    const uint8_t *near = plane_row(from, plane, x - before, near_y, count, width, depth, spare[0]);
-    const uint8_t *far = plane_row(from, plane, x - before, far_y, count, width, depth, spare[1]);
-    for (ptrdiff_t i = 0; i < count; i += 16)
-        store(out - before + i, quarter_way(load_samples(near, i, depth), load_samples(far, i, depth)));
-    if (!before)
-        out[-1] = out[0];
-    if (width - x < count)
-        out[width - x] = out[width - x - 1];
+    const int x = part.x >> shift_x, before = x > 0, count = (((part.width + 1) >> shift_x) + before + 16) & ~15;
+    uint8_t spare[STRIP_HEIGHT][CHROMA_ROOM * 2];
+    const uint8_t *in[STRIP_HEIGHT];
+    UNROLLED
+    for (int row = 0; row < STRIP_HEIGHT; row++) {
+        int y = (part.y >> shift_y) - shift_y + row;
+        in[row] = plane_row(from, plane, x - before, CLAMP(y, 0, height - 1), count, width, depth, spare[row]);
+    }
+    for (ptrdiff_t i = 0; i < count; i += 16) {
+        u16x16 a = load_samples(in[0], i, depth), b = load_samples(in[1], i, depth);
+        u16x16 c = load_samples(in[2], i, depth), d = load_samples(in[3], i, depth);
+        store(out[0] + !before + i, shift_y ? quarter_way(b, a) : a);
+        store(out[1] + !before + i, shift_y ? quarter_way(b, c) : b);
+        store(out[2] + !before + i, shift_y ? quarter_way(c, b) : c);
+        store(out[3] + !before + i, shift_y ? quarter_way(c, d) : d);
+    }
+    for (int row = 0; row < STRIP_HEIGHT && !before; row++)
+        out[row][0] = out[row][1];
+    for (int row = 0; row < STRIP_HEIGHT && width - x < count; row++)
+        out[row][width - x + 1] = out[row][width - x];
 }
 
 typedef enum siting { SITING_FULL, SITING_LEFT, SITING_BETWEEN } siting;
@@ -120,16 +130,16 @@ INLINE void decode_yuv_as(const picture *from, const yuv_factors *factors, strip
                           bool opaque)
 {
     const int rows = MIN(STRIP_HEIGHT, from->height - part.y), count = ROUND_UP(part.width, RUN);
-    uint16_t chroma[STRIP_HEIGHT][2][CHROMA_ROOM];
-    for (int i = 0; i < rows; i++)
-        for (int plane = 1; plane <= 2; plane++)
-            chroma_row(chroma[i][plane - 1] + 1, from, plane, part, part.y + i, depth);
+    _Alignas(32) uint16_t cb[STRIP_HEIGHT][CHROMA_ROOM], cr[STRIP_HEIGHT][CHROMA_ROOM];
+    chroma_rows(cb, from, 1, part, depth, sited != SITING_FULL);
+    chroma_rows(cr, from, 2, part, depth, sited != SITING_FULL);
+    const yuv_factors by = *factors;
     for (int i = 0; i < rows; i++) {
         uint8_t spare[2][STRIP_MAX_WIDTH * 2];
         yuv_row row = {plane_row(from, 0, part.x, part.y + i, count, from->width, depth, spare[0]),
                        opaque ? NULL : plane_row(from, 3, part.x, part.y + i, count, from->width, depth, spare[1]),
-                       chroma[i][0] + 1, chroma[i][1] + 1};
-        convert_row(part.out + i * part.stride, row, *factors, count, depth, sited);
+                       cb[i] + 1, cr[i] + 1};
+        convert_row(part.out + i * part.stride, row, by, count, depth, sited);
     }
 }
 
