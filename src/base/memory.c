@@ -1,7 +1,9 @@
 #include "base/memory.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static void *or_abort(void *block)
 {
@@ -25,6 +27,26 @@ void *memory_aligned(size_t size)
 void *memory_resize(void *block, size_t size)
 {
     return or_abort(realloc(block, MAX(size, 1)));
+}
+
+void *memory_huge(size_t size)
+{
+    /* Only an aligned range can have huge pages, so map more and trim both ends. */
+    char *mapped = mmap(NULL, size + MEMORY_HUGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    or_abort(mapped == MAP_FAILED ? NULL : mapped);
+    size_t lead = -(uintptr_t)mapped % MEMORY_HUGE_BYTES;
+    if (lead)
+        munmap(mapped, lead);
+    munmap(mapped + lead + size, MEMORY_HUGE_BYTES - lead);
+#ifdef MADV_HUGEPAGE
+    madvise(mapped + lead, size, MADV_HUGEPAGE);
+#endif
+    return mapped + lead;
+}
+
+void memory_huge_free(void *block, size_t size)
+{
+    munmap(block, size);
 }
 
 void *memory_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)

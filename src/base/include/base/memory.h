@@ -15,6 +15,12 @@ __attribute__((returns_nonnull)) void *memory_aligned(size_t size); /* to 64 byt
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t size);
 #define NEW(type) ((type *)memory_zeroed(sizeof(type)))
 
+/* Zeroed memory straight from the system, which is asked to back it with huge pages: far fewer page faults and TLB
+ * misses. `size` is a multiple of MEMORY_HUGE_BYTES, and is given again to release it. */
+#define MEMORY_HUGE_BYTES ((size_t)2 << 20)
+__attribute__((returns_nonnull)) void *memory_huge(size_t size);
+void memory_huge_free(void *block, size_t size);
+
 /* Returns `items` with room for `wanted` of them, updating `capacity`. New room is zeroed. */
 __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 
