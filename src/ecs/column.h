@@ -13,16 +13,21 @@
 #define OUT_OF_LINE __attribute__((noinline))
 
 enum {
+    CACHE_LINE = 64,
     PAGE_SLOTS = 1024,
     PAGE_WORDS = PAGE_SLOTS / 64,
     MAX_PAGES = (1 << 24) / PAGE_SLOTS,
 };
 
-/* A shared block. */
 typedef struct ecs_page {
+    /* For a slot that has a component, its entity's generation plus one, if that fits. One small load then shows both
+     * that a handle is current and that it has the component. Zero proves nothing. */
+    uint8_t stamps[PAGE_SLOTS];
     uint64_t present[PAGE_WORDS];
-    uint64_t touched[PAGE_WORDS]; /* slots written, added or removed since the watches were last told */
-    const ecs_type *type;         /* retained, if its components have long values */
+    union {
+        uint64_t touched[PAGE_WORDS];    /* live: slots written, added or removed since the watches were last told */
+        const void *keepers[PAGE_WORDS]; /* frozen: what holds each word's long values */
+    };
     /* Whether the column already lists this page as both `untold` and `unpublished`, so that a write need only set its
      * bit. A frozen page is never hot, which lets one test guard the whole write path. */
     bool hot;
@@ -30,21 +35,25 @@ typedef struct ecs_page {
 } ecs_page;
 
 /* A shared block. A live column belongs to one world and keeps every page that it ever had. A frozen one is an
- * immutable copy, which has no empty pages, and whose pages end at their last component. */
+ * immutable copy with no empty pages. Its pages are shared blocks too, and end at their last component. */
 typedef struct ecs_column {
     ARRAY(ecs_page *) pages; /* null where there is none */
     size_t count;
-    uint32_t bytes;
+    size_t bytes;
     bool plain; /* has no long values */
     bool live;
-    bool stale; /* differs from `frozen` */
-    const void *defaults;
+    bool stale;           /* differs from `frozen` */
+    bool small;           /* plain, and covered by `ends` */
+    uint64_t ends[2];     /* the first and the last eight bytes of the defaults */
     const ecs_type *type; /* null for the entities' own column, and for a handle that is not in use */
     const void *index;
     bitset occupied; /* the pages that exist */
 
     bitset untold, unpublished; /* pages changed since the watches were told, and since `frozen` was made */
     struct ecs_column *frozen;
+    ARRAY(unsigned char *) slabs; /* live: where its later pages lie */
+    size_t page_count, slab_used;
+    ARRAY(const void *) keepers; /* frozen: what holds the pages of each word of `occupied` */
 } ecs_column;
 
 /* `bytes` is the type's, if there is one. */
@@ -82,7 +91,12 @@ static inline uint64_t ecs_column_word(const ecs_column *column, uint32_t number
 
 static inline void *ecs_column_value(const ecs_column *column, const ecs_page *page, uint32_t slot)
 {
-    return (void *)(page->data + (size_t)slot * column->bytes);
+    return (void *)(page->data + slot * column->bytes);
+}
+
+static inline bool ecs_page_has_stamp(const ecs_page *page, uint32_t slot, uint32_t generation)
+{
+    return page->stamps[slot] == (uint64_t)generation + 1;
 }
 
 /* The functions from here on want a hot page. */
@@ -92,33 +106,26 @@ static inline void ecs_page_touch(ecs_page *page, uint32_t slot)
     page->touched[slot / 64] |= bits_one(slot);
 }
 
-/* Covers `bytes`, from one to two times `piece`, with two moves of a size that the compiler knows. */
-static inline void *ecs_copy_in_two(unsigned char *to, const unsigned char *from, size_t bytes, size_t piece)
-{
-    memcpy(to, from, piece);
-    memcpy(to + bytes - piece, from + bytes - piece, piece);
-    return to;
-}
-
 /* Gives a new component its defaults. For a small one, a call to memcpy() would cost more than all the rest. */
-static inline void *ecs_column_fill(const ecs_column *column, void *value)
+static inline void *ecs_column_fill(const ecs_column *column, unsigned char *value)
 {
-    size_t bytes = column->bytes;
-    if (LIKELY(column->plain && bytes >= 8 && bytes <= 16))
-        return ecs_copy_in_two(value, column->defaults, bytes, 8);
-    return bytes ? ecs_column_fill_any(column, value) : value;
+    if (UNLIKELY(!column->small))
+        return ecs_column_fill_any(column, value);
+    uint64_t first = column->ends[0], last = column->ends[1];
+    memcpy(value + column->bytes - sizeof last, &last, sizeof last);
+    return memcpy(value, &first, sizeof first);
 }
 
 /* Adds a component if the slot has none, and counts as a change either way. */
-static inline void *ecs_column_put(ecs_column *column, ecs_page *page, uint32_t slot)
+static inline void *ecs_column_put(ecs_column *column, ecs_page *page, uint32_t slot, uint32_t generation)
 {
     ecs_page_touch(page, slot);
-    void *value = ecs_column_value(column, page, slot);
-    if (bits_has(page->present, slot))
-        return value;
+    if (UNLIKELY(page->present[slot / 64] & bits_one(slot)))
+        return ecs_column_value(column, page, slot);
     page->present[slot / 64] |= bits_one(slot);
     column->count++;
-    return ecs_column_fill(column, value);
+    page->stamps[slot] = LIKELY(generation < UINT8_MAX) ? generation + 1 : 0;
+    return ecs_column_fill(column, ecs_column_value(column, page, slot));
 }
 
 /* Removes the component that the slot has. */
@@ -126,6 +133,7 @@ static inline void ecs_column_take(ecs_column *column, ecs_page *page, uint32_t 
 {
     ecs_page_touch(page, slot);
     page->present[slot / 64] ^= bits_one(slot);
+    page->stamps[slot] = 0;
     column->count--;
     if (UNLIKELY(!column->plain))
         ecs_column_drop_long_values(column, ecs_column_value(column, page, slot));

@@ -9,57 +9,72 @@ static void open_block(scrim_world *world, uint32_t kind)
     block->kind = kind;
     block->vacant_words = (1U << PAGE_WORDS) - 1;
     memset(block->vacant, 0xff, sizeof block->vacant);
-    ARRAY_PUSH(world->roomy.items[kind], number);
+    ARRAY_PUSH(world->kinds.items[kind].roomy, number);
 }
 
-/* Takes the lowest vacancy of the last of the blocks, whose page is hot. */
-static inline scrim_entity occupy(scrim_world *world, ecs_numbers *roomy)
+static void claim_word(scrim_world *world, ecs_kind *kind)
 {
-    uint32_t number = ARRAY_LAST(*roomy);
+    uint32_t number = ARRAY_LAST(kind->roomy);
     ecs_block *block = &world->blocks.items[number];
-    uint32_t word = bits_lowest(block->vacant_words), slot = word * 64 + bits_lowest(block->vacant[word]);
-    block->vacant[word] &= block->vacant[word] - 1;
-    if (UNLIKELY(!block->vacant[word])) {
-        block->vacant_words &= block->vacant_words - 1;
-        roomy->count -= !block->vacant_words;
-    }
-    ecs_page *page = world->entity_pages[number];
-    page->present[word] |= bits_one(slot);
-    ecs_page_touch(page, slot);
-    world->columns.items[0]->count++;
-    return ecs_entity_make(number * PAGE_SLOTS + slot, ++ecs_page_generations(page)[slot]);
+    uint32_t word = bits_lowest(block->vacant_words);
+    kind->claimed = block->vacant[word];
+    kind->first_index = number * PAGE_SLOTS + word * 64;
+    kind->page = world->entity_pages[number];
+    block->vacant[word] = 0;
+    block->vacant_words &= block->vacant_words - 1;
+    kind->roomy.count -= !block->vacant_words;
 }
 
-static ecs_numbers *find_room(scrim_world *world, uint32_t kind)
+/* Takes the lowest claimed index, whose page is hot. */
+static inline scrim_entity occupy(scrim_world *world, ecs_kind *kind)
 {
-    if (!world->roomy.items[kind].count && world->blocks.count < MAX_PAGES)
-        open_block(world, kind);
-    if (world->roomy.items[kind].count)
-        return &world->roomy.items[kind];
+    uint64_t bit = kind->claimed & -kind->claimed;
+    uint32_t index = kind->first_index + bits_lowest(kind->claimed), word = ecs_slot_of(kind->first_index) / 64;
+    ecs_page *page = kind->page;
+    uint32_t generation = ++ecs_page_generations(page)[ecs_slot_of(index)];
+    kind->claimed ^= bit;
+    page->present[word] |= bit;
+    page->touched[word] |= bit;
+    world->columns.items[0]->count++;
+    return ecs_entity_make(index, generation);
+}
+
+static bool has_room(const ecs_kind *kind)
+{
+    return kind->claimed || kind->roomy.count;
+}
+
+static ecs_kind *find_room(scrim_world *world, uint32_t id)
+{
+    ecs_kind *own = &world->kinds.items[id];
+    if (!has_room(own) && world->blocks.count < MAX_PAGES)
+        open_block(world, id);
+    if (has_room(own))
+        return own;
     /* With every block handed out, kinds have to mix. */
-    ARRAY_EACH (roomy, world->roomy)
-        if (roomy->count)
-            return roomy;
+    ARRAY_EACH (other, world->kinds)
+        if (has_room(other))
+            return other;
     return NULL;
 }
 
-OUT_OF_LINE static scrim_entity create_slowly(scrim_world *world, scrim_component kind)
+OUT_OF_LINE static scrim_entity create_slowly(scrim_world *world, scrim_component wanted)
 {
-    ecs_numbers *roomy = !kind.id || ecs_type_of(world, kind) ? find_room(world, kind.id) : NULL;
-    if (!roomy)
+    ecs_kind *kind = !wanted.id || ecs_type_of(world, wanted) ? find_room(world, wanted.id) : NULL;
+    if (!kind)
         return (scrim_entity){0};
-    ecs_world_hot_page(world, world->columns.items[0], ARRAY_LAST(*roomy));
-    return occupy(world, roomy);
+    if (!kind->claimed)
+        claim_word(world, kind);
+    ecs_world_hot_page(world, world->columns.items[0], ecs_page_of(kind->first_index));
+    return occupy(world, kind);
 }
 
 scrim_entity scrim_entity_create(scrim_world *world, scrim_component kind)
 {
-    if (UNLIKELY(kind.id >= world->roomy.count))
+    if (UNLIKELY(kind.id >= world->kinds.count))
         return (scrim_entity){0};
-    ecs_numbers *roomy = &world->roomy.items[kind.id];
-    if (UNLIKELY(!roomy->count || !world->entity_pages[ARRAY_LAST(*roomy)]->hot))
-        return create_slowly(world, kind);
-    return occupy(world, roomy);
+    ecs_kind *own = &world->kinds.items[kind.id];
+    return LIKELY(own->claimed && own->page->hot) ? occupy(world, own) : create_slowly(world, kind);
 }
 
 static inline bool is_alive(const scrim_world *world, scrim_entity entity)
@@ -108,7 +123,7 @@ void scrim_entity_destroy(scrim_world *world, scrim_entity entity)
     if (UNLIKELY(!++ecs_page_generations(page)[slot]))
         return;
     if (UNLIKELY(!block->vacant_words))
-        ARRAY_PUSH(world->roomy.items[block->kind], number);
+        ARRAY_PUSH(world->kinds.items[block->kind].roomy, number);
     block->vacant_words |= 1U << slot / 64;
     block->vacant[slot / 64] |= bits_one(slot);
 }

@@ -98,6 +98,9 @@ bool ecs_pattern_view(const ecs_pattern *pattern, uint32_t variant, uint32_t num
             return false;
     if (!view->required_count)
         view->required[view->required_count++] = pattern->world->entity_pages[number];
+    if (view->required_count == 1)
+        view->required[1] = view->required[0];
+    view->simple = !view->excludes && !view->optional_count;
     return true;
 }
 

@@ -20,7 +20,8 @@ typedef struct ecs_view {
     uint32_t variant, number;
     uint32_t required_count, optional_count;
     bool excludes;
-    const ecs_page *required[SCRIM_MAX_TERMS]; /* never empty: at least the entities' own */
+    bool simple;                               /* nothing is excluded, and no optional component has a page here */
+    const ecs_page *required[SCRIM_MAX_TERMS]; /* the first two are always set, if need be to the same */
     const ecs_page *optional[SCRIM_MAX_TERMS];
     ecs_column *columns[SCRIM_MAX_TERMS]; /* by term, and null for one that has no array */
     ecs_page *pages[SCRIM_MAX_TERMS];     /* by term, and null where there is none */
@@ -38,8 +39,8 @@ uint64_t ecs_pattern_excluded(const ecs_pattern *pattern, const ecs_view *view, 
 
 static inline uint64_t ecs_view_required(const ecs_view *view, uint32_t word)
 {
-    uint64_t bits = view->required[0]->present[word];
-    for (uint32_t i = 1; i < view->required_count; i++)
+    uint64_t bits = view->required[0]->present[word] & view->required[1]->present[word];
+    for (uint32_t i = 2; i < view->required_count; i++)
         bits &= view->required[i]->present[word];
     return bits;
 }

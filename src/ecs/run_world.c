@@ -136,7 +136,7 @@ static void meet_demand(scrim_world *run, ecs_column *column, demand before, dem
             was &= was ? ~destroyed(before.snapshot, run, number, word) : 0;
             uint64_t has = ecs_column_word(column, number, word);
             for (uint64_t bits = is & ~was & ~has; bits; bits &= bits - 1)
-                ecs_column_put(column, ecs_world_hot_page(run, column, number), word * 64 + bits_lowest(bits));
+                ecs_world_put(run, column, number * PAGE_SLOTS + word * 64 + bits_lowest(bits));
             for (uint64_t bits = was & ~is & has; bits; bits &= bits - 1)
                 ecs_column_take(column, ecs_world_hot_page(run, column, number), word * 64 + bits_lowest(bits));
         }

@@ -21,7 +21,15 @@ typedef struct ecs_block {
 
 typedef ARRAY(uint32_t) ecs_numbers;
 typedef ARRAY(ecs_numbers) ecs_number_lists;
-void ecs_number_lists_free(ecs_number_lists *lists);
+
+/* Where the next entities of one kind go. */
+typedef struct ecs_kind {
+    /* One word of vacancies, taken from a block ahead of need, so that creating follows few pointers. */
+    uint64_t claimed;
+    uint32_t first_index; /* of that word */
+    ecs_page *page;
+    ecs_numbers roomy; /* its blocks that have other vacancies */
+} ecs_kind;
 
 struct scrim_world {
     /* By handle, and never null. The first is the entities' own: it holds each index's generation, which is odd while
@@ -33,7 +41,7 @@ struct scrim_world {
     uint64_t layout; /* grows whenever a column or a page comes or goes, so that queries look again */
 
     ARRAY(ecs_block) blocks;
-    ecs_number_lists roomy; /* for each kind, its blocks that have a vacancy. Only a live world has any */
+    ARRAY(ecs_kind) kinds; /* by handle. Only a live world has any */
     ARRAY(scrim_watch *) watches;
 
     ARRAY(scrim_query *) system_queries; /* as the systems were registered */
@@ -78,10 +86,14 @@ static inline bool ecs_world_is_current(const scrim_world *world, scrim_entity e
            ecs_entity_generation(entity) % 2;
 }
 
+void ecs_number_lists_free(ecs_number_lists *lists);
+
 /* Takes over a changed copy of the world's catalog, and uses it if its systems can be ordered. */
 bool ecs_world_adopt(scrim_world *world, ecs_catalog *catalog, scrim_status *status);
 /* A live column's page, made and warmed if need be. */
 ecs_page *ecs_world_hot_page(scrim_world *world, ecs_column *column, uint32_t number);
+/* Adds a component to a live column, for an index that is in use. */
+void *ecs_world_put(scrim_world *world, ecs_column *column, uint32_t index);
 /* Removes an index's components from every live column. */
 void ecs_world_strip(scrim_world *world, uint32_t index);
 /* Puts `column` at a handle that is at most one past the last, and gives up a live one that was there. */

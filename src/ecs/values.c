@@ -4,7 +4,7 @@
 
 #include "base/shared.h"
 
-static const void *long_value(const ecs_type *type, const void *component, uint32_t which)
+const void *ecs_type_long_value(const ecs_type *type, const void *component, uint32_t which)
 {
     const void *block;
     memcpy(&block, (const char *)component + type->long_offsets[which], sizeof block);
@@ -14,13 +14,13 @@ static const void *long_value(const ecs_type *type, const void *component, uint3
 void ecs_type_retain_values(const ecs_type *type, const void *component)
 {
     for (uint32_t i = 0; i < type->long_count; i++)
-        shared_retain(long_value(type, component, i));
+        shared_retain(ecs_type_long_value(type, component, i));
 }
 
 void ecs_type_release_values(const ecs_type *type, const void *component)
 {
     for (uint32_t i = 0; i < type->long_count; i++)
-        shared_release(long_value(type, component, i));
+        shared_release(ecs_type_long_value(type, component, i));
 }
 
 void ecs_type_assign(const ecs_type *type, void *component, const void *value)

@@ -38,7 +38,8 @@ void ecs_watches_tell_all(scrim_world *world, uint32_t id, const ecs_column *col
 {
     BITSET_EACH (number, column->occupied) {
         ecs_watches_tell(world, id, number, column->pages.items[number]->present);
-        ecs_watches_tell(world, id, number, column->pages.items[number]->touched);
+        if (column->live)
+            ecs_watches_tell(world, id, number, column->pages.items[number]->touched);
     }
 }
 

@@ -10,7 +10,7 @@ scrim_world *scrim_world_create(void)
     scrim_world *world = NEW(scrim_world);
     world->catalog = ecs_catalog_create();
     ARRAY_PUSH(world->columns, ecs_column_create(NULL, sizeof(uint32_t)));
-    ARRAY_PUSH(world->roomy, (ecs_numbers){0});
+    ARRAY_PUSH(world->kinds, (ecs_kind){0});
     return world;
 }
 
@@ -32,7 +32,9 @@ void scrim_world_destroy(scrim_world *world)
             shared_release(*column);
     ARRAY_EACH (block, world->blocks)
         ARRAY_FREE(block->residents);
-    ecs_number_lists_free(&world->roomy);
+    ARRAY_EACH (kind, world->kinds)
+        ARRAY_FREE(kind->roomy);
+    ARRAY_FREE(world->kinds);
     ecs_number_lists_free(&world->needers);
     ARRAY_FREE(world->system_queries);
     ARRAY_FREE(world->columns);
@@ -140,8 +142,8 @@ static uint32_t install(scrim_world *world, const ecs_type *type, uint32_t wante
     while (world->columns.count < id)
         ecs_world_set_column(world, world->columns.count, ecs_column_create(NULL, 0));
     ecs_world_set_column(world, id, ecs_column_create(type, type->desc.bytes));
-    while (world->roomy.count <= id)
-        ARRAY_PUSH(world->roomy, (ecs_numbers){0});
+    while (world->kinds.count <= id)
+        ARRAY_PUSH(world->kinds, (ecs_kind){0});
     return id;
 }
 
