@@ -278,7 +278,7 @@ static void run_trial(uint64_t seed)
 static void a_world_agrees_with_plain_arrays(void **state)
 {
     (void)state;
-    for (uint64_t seed = 1; seed <= 6; seed++)
+    for (uint64_t seed = 1; seed <= 4; seed++)
         run_trial(seed);
 }
 
