@@ -129,14 +129,19 @@ const texel *sampler_texels(sampler *self, int x, int y)
     return row_at(self, CLAMP(place.y, 0, self->decoded.last.y) >> POSITION_BITS) + (place.x >> POSITION_BITS);
 }
 
-static void read_columns(sampler *self, sample *out, int x, int y, int count)
+static row_pair rows_of(sampler *self, int y)
 {
-    const int32_t unclamped = place_of(self, x, y).y, place = CLAMP(unclamped, 0, self->decoded.last.y);
+    const int32_t unclamped = place_of(self, self->left, y).y, place = CLAMP(unclamped, 0, self->decoded.last.y);
     row_pair rows = {.above = row_at(self, place >> POSITION_BITS),
                      .below_weight = place >> (POSITION_BITS - 15) & SAMPLE_ONE,
                      .premultiply = self->decoded.premultiply};
     rows.below = row_at(self, (place >> POSITION_BITS) + (rows.below_weight > 0));
-    self->run->sample_columns(out, &rows, self->taps + (x - self->left) / 4, count);
+    return rows;
+}
+
+static const column_taps *taps_of(const sampler *self, int x)
+{
+    return self->taps + (x - self->left) / 4;
 }
 
 void sampler_read(sampler *self, sample *out, int x, int y, int count)
@@ -149,10 +154,22 @@ void sampler_read(sampler *self, sample *out, int x, int y, int count)
         self->run->widen(out, sampler_texels(self, x, y), count);
         break;
     case SAMPLING_COLUMNS:
-        read_columns(self, out, x, y, count);
+        self->run->sample_columns(out, rows_of(self, y), taps_of(self, x), count);
         break;
     case SAMPLING_LINES:
         self->run->sample_line(out, &self->decoded, place_of(self, x, y), self->step_x, count);
         break;
     }
+}
+
+void sampler_blend(sampler *self, sample *backdrop, bool opaque, const sample *weights, int x, int y, int count)
+{
+    const layer *from = self->from;
+    if (opaque && from->form == FORM_OPAQUE && from->mode == BLEND_NORMAL && from->way == SAMPLING_COLUMNS) {
+        self->run->fade_columns(backdrop, weights, rows_of(self, y), taps_of(self, x), count);
+        return;
+    }
+    _Alignas(64) sample samples[TILE_WIDTH];
+    sampler_read(self, samples, x, y, count);
+    self->run->blend(backdrop, &(blend_row){samples, weights, from->form, from->mode, opaque}, count);
 }

@@ -29,5 +29,7 @@ typedef struct sampler {
 void sampler_begin(sampler *self, const kernels *run, const layer *from, rect area);
 /* Whole groups of samples from pixel (x, y), where `x` begins a group. Those outside the area may be anything. */
 void sampler_read(sampler *self, sample *out, int x, int y, int count);
+/* Blends those samples onto a row, in the layer's mode. */
+void sampler_blend(sampler *self, sample *backdrop, bool opaque, const sample *weights, int x, int y, int count);
 /* With SAMPLING_COPY, the texels from pixel (x, y) on. They last until the next call. */
 const texel *sampler_texels(sampler *self, int x, int y);

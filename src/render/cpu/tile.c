@@ -63,9 +63,8 @@ static void blend_span(tile_painter *self, const layer *from, span row, int y)
         weigh_edge(self, from, row, y, left, row.inner_left);
         weigh_edge(self, from, row, y, row.inner_right, right);
     }
-    sampler_read(&self->reader, self->samples, left, y, right - left);
-    blend_row how = {self->samples, self->weights + column, from->form, from->mode, self->opaque};
-    self->run->blend(self->pixels[y - self->area.top] + column, &how, right - left);
+    sampler_blend(&self->reader, self->pixels[y - self->area.top] + column, self->opaque, self->weights + column, left,
+                  y, right - left);
     if (has_edge)
         self->run->fill(self->weights + column, weight_of(from->opacity), right - left);
 }
@@ -145,8 +144,8 @@ bool tile_mix(tile_painter *self, picture *out, rect area, const picture *from, 
     const bool opaque = from->opaque && to->opaque;
     for (int y = area.top; y < area.bottom; y++) {
         read_row(self, self->pixels[0], texel_at(from, area.left, y), width);
-        read_row(self, self->samples, texel_at(to, area.left, y), width);
-        self->run->mix(self->pixels[0], self->samples, amount, ROUND_UP(width, GROUP));
+        read_row(self, self->pixels[1], texel_at(to, area.left, y), width);
+        self->run->mix(self->pixels[0], self->pixels[1], amount, ROUND_UP(width, GROUP));
         self->run->narrow(texel_at(out, area.left, y), self->pixels[0], opaque, width);
     }
     return opaque;

@@ -9,7 +9,7 @@ typedef struct tile_painter {
     rect area;
     bool opaque;
     _Alignas(64) sample pixels[TILE_HEIGHT][TILE_WIDTH]; /* straight, or opaque */
-    sample samples[TILE_WIDTH], weights[TILE_WIDTH];
+    sample weights[TILE_WIDTH];
     sampler reader;
 } tile_painter;
 

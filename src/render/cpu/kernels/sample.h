@@ -45,22 +45,23 @@ static void plan_columns(column_taps *taps, const window *from, int32_t x, int32
     }
 }
 
-INLINE void sample_columns_as(sample *out, row_pair from, const column_taps *taps, int count, bool premultiply)
+INLINE u16x16 sample_taps(row_pair from, const column_taps *taps, bool premultiply)
 {
-    for (const sample *end = out + count; out < end; out += 4, taps++) {
-        ptrdiff_t a = taps->starts[0], b = taps->starts[1];
-        store(out,
-              bilinear(load_halves(from.above + a, from.above + b), load_halves(from.below + a, from.below + b),
-                       load(taps->left_bytes), load(taps->right_weights), splat16(from.below_weight), premultiply));
-    }
+    const ptrdiff_t a = taps->starts[0], b = taps->starts[1];
+    return bilinear(load_halves(from.above + a, from.above + b), load_halves(from.below + a, from.below + b),
+                    load(taps->left_bytes), load(taps->right_weights), splat16(from.below_weight), premultiply);
 }
 
-static void sample_columns(sample *out, const row_pair *from, const column_taps *taps, int count)
+static void sample_columns(sample *out, row_pair from, const column_taps *taps, int count)
 {
-    if (from->premultiply)
-        sample_columns_as(out, *from, taps, count, true);
-    else
-        sample_columns_as(out, *from, taps, count, false);
+    for (ptrdiff_t x = 0; x < count; x += 4, taps++)
+        store(out + x, from.premultiply ? sample_taps(from, taps, true) : sample_taps(from, taps, false));
+}
+
+static void fade_columns(sample *backdrop, const sample *weights, row_pair from, const column_taps *taps, int count)
+{
+    for (ptrdiff_t x = 0; x < count; x += 4, taps++)
+        store(backdrop + x, lerp(load(backdrop + x), sample_taps(from, taps, false), load(weights + x)));
 }
 
 /* Turns split places into taps: the 32-bit index of a texel, then the weights of those to its right and below it. */

@@ -18,6 +18,7 @@ const kernels KERNELS = {
     .sample_line = sample_line,
     .fill = fill,
     .blend = blend,
+    .fade_columns = fade_columns,
     .mix = mix,
     .narrow = narrow,
     .copy_opaque = copy_opaque,
