@@ -1,1 +1,1 @@
-scrim_module(media USES base plan PACKAGES libavformat libavcodec libavutil libswscale snappy)
+scrim_module(media USES base plan PACKAGES libavformat libavcodec libavutil libswscale)

@@ -33,7 +33,7 @@ struct frame_cache {
     ARRAY(worker *) workers;
     ARRAY(uint64_t) reported;
     bool planned;   /* false after a change to the list */
-    double horizon; /* frames due later do not fit the budget */
+    double horizon; /* frames with a later claim do not fit the budget */
     int64_t turn;
     bool closing;
 };
@@ -49,6 +49,8 @@ static reel *find_reel(const frame_cache *cache, const asset *source)
 /* Logs a fault unless that version of that file has had one as grave. It lets go of the lock meanwhile. */
 static void report(frame_cache *cache, const asset *source, log_level level, int64_t frame, const char *cause)
 {
+    if (cache->closing) /* the logger may be gone */
+        return;
     uint64_t key = (text_hash(source->path) ^ (uint64_t)source->index->file_size) << 1;
     ARRAY_EACH (each, cache->reported)
         if (*each == key || *each == key + (level != LOG_ERROR))
@@ -62,11 +64,11 @@ static void report(frame_cache *cache, const asset *source, log_level level, int
     monitor_lock(&cache->guard);
 }
 
-static size_t listed_bytes(const frame_cache *cache, double by_due)
+static size_t listed_bytes(const frame_cache *cache, double horizon)
 {
     size_t bytes = 0;
     ARRAY_EACH (each, cache->reels)
-        bytes += reel_listed_bytes(*each, by_due);
+        bytes += reel_listed_bytes(*each, horizon);
     return bytes;
 }
 
@@ -82,10 +84,11 @@ static double find_horizon(const frame_cache *cache)
 
 static void plan(frame_cache *cache, bin *rubbish)
 {
-    size_t budget = cache->desc.budget_bytes, listed = listed_bytes(cache, INFINITY), sharers = 0;
-    cache->horizon = listed <= budget ? INFINITY : find_horizon(cache);
+    size_t sharers = 0;
     ARRAY_EACH (each, cache->reels)
         sharers += reel_find_runs(*each);
+    size_t budget = cache->desc.budget_bytes, listed = listed_bytes(cache, INFINITY);
+    cache->horizon = listed <= budget ? INFINITY : find_horizon(cache);
     size_t spare = listed < budget ? (budget - listed) / MAX(sharers, 1) : 0;
     for (size_t i = cache->reels.count; i-- > 0;) {
         reel *each = cache->reels.items[i];
@@ -169,10 +172,12 @@ static void take_step(worker *self, job work, bin *rubbish)
     decoded result = decoder_step(work.lane->decoder, work.frame, first_useful, &status);
     monitor_lock(&cache->guard);
 
-    if (result.frame != NO_FRAME && !cache->closing && !result.picture)
+    if (result.frame != NO_FRAME && !result.picture)
         report(cache, source, LOG_ERROR, result.frame, status.message);
-    else if (result.damaged && !cache->closing)
+    else if (result.damaged)
         report(cache, source, LOG_WARNING, result.frame, "the picture is damaged, and has been patched up");
+    else if (cache->desc.live && clock_now_ns() - self->began_ns > cache->desc.patience_ns / 10)
+        report(cache, source, LOG_WARNING, work.frame, "the file is too slow to read for live play");
     if (result.frame != NO_FRAME)
         reel_deliver(work.reel, result, cache->desc.live, rubbish);
     job_end(&work, result.frame);

@@ -2,10 +2,10 @@
 
 #include <libavutil/intreadwrite.h>
 #include <libavutil/macros.h>
-#include <snappy-c.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "unsnap.h"
 
 /* A frame's section type is one of these in its high four bits, and the texture's format in its low four. */
 enum { STORED_PLAIN = 0xA, STORED_SNAPPY = 0xB, STORED_CHUNKS = 0xC };
@@ -62,8 +62,7 @@ static bool unpack_chunk(section chunk, room *left)
 {
     size_t made = chunk.size;
     if (chunk.type == STORED_SNAPPY) {
-        made = left->size;
-        if (snappy_uncompress((const char *)chunk.bytes, chunk.size, (char *)left->bytes, &made) != SNAPPY_OK)
+        if (!unsnap(chunk.bytes, chunk.size, left->bytes, left->size, &made))
             return false;
     } else if (chunk.type == STORED_PLAIN && made <= left->size) {
         memcpy(left->bytes, chunk.bytes, made);

@@ -7,7 +7,7 @@
 
 static bool is_missing(const slot *each, double horizon)
 {
-    return each->wanted && each->state == FRAME_LATE && each->due <= horizon;
+    return each->wanted && each->state == FRAME_LATE && each->claim <= horizon;
 }
 
 static bool holds(const run *span, int64_t frame)

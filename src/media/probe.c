@@ -16,7 +16,6 @@
 
 #define PEEK_PACKETS 64
 #define MAX_PIXEL_ASPECT 16
-#define MAX_SOUND_SECONDS 1e7
 
 typedef struct indexed_asset {
     asset facts;
@@ -185,7 +184,7 @@ static void describe_sound(asset *made, const scan *found)
 {
     const AVCodecParameters *sound = found->sound->codecpar;
     double seconds = found->sound_end - (found->video ? found->video_start : MAX(found->sound_start, 0));
-    if (!(seconds > 0 && seconds < MAX_SOUND_SECONDS))
+    if (!(seconds > 0 && seconds < MAX_MEDIA_SECONDS))
         return;
     made->sound.channels = sound->ch_layout.nb_channels;
     made->sound.rate = sound->sample_rate;

@@ -50,6 +50,17 @@ static bool read_direct(reader *self, int32_t number, AVPacket *packet, scrim_st
     return input_read(self->file, wanted->position, packet->data, (size_t)packet->size, status);
 }
 
+static void carry_palette(reader *self, AVPacket *packet)
+{
+    size_t size = 0;
+    const uint8_t *given = av_packet_get_side_data(packet, AV_PKT_DATA_PALETTE, &size);
+    if (size == AVPALETTE_SIZE)
+        self->palette = memcpy(memory_resize(self->palette, size), given, size);
+    else if (self->palette)
+        memcpy(libav_must(av_packet_new_side_data(packet, AV_PKT_DATA_PALETTE, AVPALETTE_SIZE)), self->palette,
+               AVPALETTE_SIZE);
+}
+
 static int demux_next(reader *self, AVPacket *packet)
 {
     int error;
@@ -57,6 +68,8 @@ static int demux_next(reader *self, AVPacket *packet)
         av_packet_unref(packet);
         error = av_read_frame(self->file->format, packet);
     } while (error >= 0 && (packet->stream_index != self->source->index->stream || packet->size == 0));
+    if (error >= 0)
+        carry_palette(self, packet);
     return error;
 }
 
@@ -138,5 +151,6 @@ void reader_finish(reader *self)
 {
     input_close(self->file);
     av_buffer_pool_uninit(&self->buffers);
+    free(self->palette);
     *self = (reader){0};
 }

@@ -9,7 +9,8 @@ typedef struct reader {
     const asset *source;
     input *file;
     AVBufferPool *buffers;
-    int32_t demuxed; /* the packet that the demuxer gives next, or -1 if that is not known */
+    uint8_t *palette; /* the last that the demuxer gave, which it does only once */
+    int32_t demuxed;  /* the packet that the demuxer gives next, or -1 if that is not known */
 } reader;
 
 /* Replaces what `packet` holds. Packets are cheap in order, and from a key. In a sequence they are its files. */

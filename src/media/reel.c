@@ -6,6 +6,7 @@
 
 #define RUN_GAP_FRAMES 8 /* frames that are this close are in one run, whenever they are due */
 #define MAX_STRETCH_FRAMES 128
+#define CLAIM_PER_SECOND 0.02
 
 static void lane_destroy(lane *self)
 {
@@ -145,11 +146,11 @@ frame_state reel_get(reel *self, int64_t frame, const picture **result)
     return state;
 }
 
-size_t reel_listed_bytes(const reel *self, double by_due)
+size_t reel_listed_bytes(const reel *self, double horizon)
 {
     size_t count = 0;
     ARRAY_EACH (each, self->slots)
-        count += each->listed && each->due <= by_due;
+        count += each->listed && each->claim <= horizon;
     return count * self->source->index->frame_bytes;
 }
 
@@ -178,6 +179,17 @@ static bool are_joined(const slot *a, const slot *b, const slot *c, const slot *
     return c->frame - b->frame <= RUN_GAP_FRAMES || in_stride(a, b, c) || in_stride(b, c, d) || last_of_fast_play;
 }
 
+/* The first frame of what starts in three seconds is worth about as much as the third of what is playing. */
+static void stake_claims(reel *self, const run *span)
+{
+    slot *low = reel_find(self, span->low), *high = reel_find(self, span->high);
+    double start = INFINITY;
+    for (const slot *each = low; each <= high; each++)
+        start = each->listed ? MIN(start, each->due) : start;
+    for (slot *each = low; each <= high; each++)
+        each->claim = each->due - start + start * CLAIM_PER_SECOND;
+}
+
 size_t reel_find_runs(reel *self)
 {
     self->runs.count = 0;
@@ -195,6 +207,8 @@ size_t reel_find_runs(reel *self)
         last->high = each->frame;
         self->reverses |= last->backward && !self->source->index->independent;
     }
+    ARRAY_EACH (each, self->runs)
+        stake_claims(self, each);
     return self->reverses ? self->runs.count : 0;
 }
 
@@ -241,7 +255,7 @@ void reel_tidy(reel *self, size_t spare_bytes, double horizon, bin *rubbish)
             extend_backward(self, each, stretch);
     size_t kept = 0;
     ARRAY_EACH (each, self->slots) {
-        bool keep = was_just_shown(self, each) || (each->wanted && each->due <= horizon) ||
+        bool keep = was_just_shown(self, each) || (each->wanted && each->claim <= horizon) ||
                     (stretch > 0 && is_near_a_run(self, each->frame, stretch / 2));
         if (each->picture && !keep) {
             ARRAY_PUSH(rubbish->pictures, each->picture);

@@ -14,6 +14,7 @@ typedef struct slot {
     bool listed;    /* by the caller */
     bool wanted;    /* listed, or soon to be because play is going backwards */
     double due;     /* in seconds, if wanted */
+    double claim;   /* when memory is short, frames with a claim past the horizon go without */
     uint64_t shown; /* the reel's round in which it was last given out, or 0 */
     bool overdue;   /* it came too late to be listed, and has not yet stood in for another */
 } slot;
@@ -69,12 +70,12 @@ void reel_list(reel *self, int64_t frame, double due);
 slot *reel_find(const reel *self, int64_t frame);
 /* As frame_cache_get(). */
 frame_state reel_get(reel *self, int64_t frame, const picture **result);
-/* The memory that the listed frames due by then take, once decoded. */
-size_t reel_listed_bytes(const reel *self, double by_due);
 
 /* After a new list, first finds the runs, and returns how many of them need frames kept for backward play. */
 size_t reel_find_runs(reel *self);
-/* Then plans for backward play with `spare_bytes` a run, and lets go of what is unwanted or due after `horizon`. */
+/* The memory that the listed frames within a horizon then take, once decoded. Within 0 are those that are due now. */
+size_t reel_listed_bytes(const reel *self, double horizon);
+/* Then plans for backward play with `spare_bytes` a run, and lets go of what is unwanted or past `horizon`. */
 void reel_tidy(reel *self, size_t spare_bytes, double horizon, bin *rubbish);
 /* Takes over the result of a step. */
 void reel_deliver(reel *self, decoded result, bool live, bin *rubbish);
@@ -88,7 +89,7 @@ typedef struct job {
     double due;
 } job;
 
-/* The next step that could start now for the frames due by `horizon`: the soonest, or else the one whose decoder has
+/* The next step that could start now for the frames within `horizon`: the soonest, or else the one whose decoder has
  * waited longest. */
 bool reel_offer(reel *self, double horizon, size_t threads, bool longest_waiting, job *offer);
 /* Makes the job's lane busy, creating it if need be. */

@@ -108,13 +108,13 @@ static bool read_packets(scan *found, input *file, bool hollow, scrim_status *st
 static void close_clock_jumps(scan *found)
 {
     int64_t limit = (int64_t)(MAX_STREAM_GAP_SECONDS / av_q2d(found->video->time_base));
-    int64_t shift = 0, before = AV_NOPTS_VALUE, step = 1, latest = INT64_MIN;
+    int64_t shift = 0, before = AV_NOPTS_VALUE, step = 0, latest = INT64_MIN;
     ARRAY_EACH (packet, found->packets) {
         if (packet->shown_at == AV_NOPTS_VALUE)
             continue;
         if (packet->decoded_at != AV_NOPTS_VALUE) {
             int64_t moved = before == AV_NOPTS_VALUE ? 0 : packet->decoded_at - before;
-            if (moved < 0 || moved > limit)
+            if (moved < 0 || (step > 0 && moved > limit + step))
                 shift = latest + step - packet->shown_at;
             else if (moved > 0)
                 step = moved;
@@ -156,7 +156,7 @@ bool scan_container(scan *found, input *file, scrim_status *status)
     }
     if (!read_packets(found, file, hollow, status))
         return false;
-    if (video && (format->iformat->flags & AVFMT_TS_DISCONT))
+    if (video && input_is(file, "mpegts,mpeg"))
         close_clock_jumps(found);
     return true;
 }

@@ -5,6 +5,8 @@
 #include "index.h"
 #include "input.h"
 
+#define MAX_MEDIA_SECONDS 1e7
+
 typedef struct scanned_packet {
     int64_t position, shown_at, decoded_at, duration; /* times are in the stream's units, or AV_NOPTS_VALUE */
     int32_t size;

@@ -31,7 +31,7 @@ static bool make_up_times(scan *found)
     int64_t next = 0;
     ARRAY_EACH (packet, found->packets) {
         packet->shown_at = MAX(packet->decoded_at, next);
-        next = packet->shown_at + (packet->decoded_at == AV_NOPTS_VALUE ? MAX(packet->duration, 1) : 1);
+        next = packet->shown_at + (packet->decoded_at == AV_NOPTS_VALUE ? CLAMP(packet->duration, 1, INT32_MAX) : 1);
     }
     return true;
 }
@@ -138,6 +138,16 @@ static void fill_timing(scan *found, const shown_list *shown, asset *made)
     free(times);
 }
 
+static bool check_length(const scan *found, const shown_list *shown, scrim_status *status)
+{
+    if (shown->count == 0)
+        return status_fail(status, "it has no pictures that can be shown");
+    shown_packet last = ARRAY_LAST(*shown);
+    double ticks = (double)last.at - (double)shown->items[0].at + (double)found->packets.items[last.packet].duration;
+    return ticks * av_q2d(found->video->time_base) < MAX_MEDIA_SECONDS ||
+           status_fail(status, "its timestamps are damaged: it claims to last for months");
+}
+
 bool scan_to_index(scan *found, asset *made, media_index *index, scrim_status *status)
 {
     shown_list shown = {0};
@@ -146,8 +156,8 @@ bool scan_to_index(scan *found, asset *made, media_index *index, scrim_status *s
         settle_keys(found);
         list_shown(found, &shown);
     }
-    bool any = shown.count > 0;
-    if (any) {
+    bool usable = check_length(found, &shown, status);
+    if (usable) {
         fill_packets(found, &shown, made, index);
         fill_keys(found, &shown, made, index);
         fill_timing(found, &shown, made);
@@ -157,5 +167,5 @@ bool scan_to_index(scan *found, asset *made, media_index *index, scrim_status *s
         index->parameters->video_delay = MAX(index->parameters->video_delay, reorder_depth(index));
     }
     ARRAY_FREE(shown);
-    return any || status_fail(status, "it has no pictures that can be shown");
+    return usable;
 }

@@ -23,5 +23,5 @@ endfunction()
 
 scrim_unit_tests(base)
 scrim_unit_tests(ecs)
-scrim_unit_tests(media)
+scrim_unit_tests(media snappy)
 scrim_unit_tests(render m -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)

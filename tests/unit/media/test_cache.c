@@ -180,6 +180,22 @@ static void only_what_fits_the_budget_is_decoded_early(void **state)
     finish(&show, 20);
 }
 
+static void a_tight_budget_still_has_room_for_the_start_of_the_next_clip(void **state)
+{
+    const asset *film = ((fixture *)*state)->film;
+    player show;
+    start(&show, (frame_cache_desc){.budget_bytes = 5 * FRAME_BYTES});
+    frame_need needs[12];
+    size_t count = 0;
+    add_needs(needs, &count, film, 0, 1, 0);
+    add_needs(needs, &count, film, 100, 1, 2);
+    frame_cache_expect(show.cache, needs, count);
+    int number;
+    assert_eventually(state_of(&show, film, 100, &number) == FRAME_READY);
+    assert_int_equal(state_of(&show, film, 5, &number), FRAME_LATE);
+    finish(&show, FRAMES);
+}
+
 static void a_late_frame_is_stood_in_for_by_its_own_layers_last(void **state)
 {
     const asset *blocks = ((fixture *)*state)->blocks;
@@ -315,6 +331,7 @@ int main(void)
         cmocka_unit_test(ping_pong_turns_round_without_decoding_again_and_again),
         cmocka_unit_test(what_is_due_soon_comes_before_a_long_run_up),
         cmocka_unit_test(only_what_fits_the_budget_is_decoded_early),
+        cmocka_unit_test(a_tight_budget_still_has_room_for_the_start_of_the_next_clip),
         cmocka_unit_test(a_late_frame_is_stood_in_for_by_its_own_layers_last),
         cmocka_unit_test(a_live_decoder_that_cannot_keep_up_still_moves_the_picture_on),
         cmocka_unit_test(a_still_is_decoded_once),

@@ -141,6 +141,24 @@ static void a_read_that_never_returns_hangs_neither_a_wait_nor_the_end(void **st
     shared_release(source);
 }
 
+static void a_slow_file_is_reported_in_live_play(void **state)
+{
+    (void)state;
+    make_counter("a.mov", 1, "25", "-c:v hap");
+    const asset *source = must_probe("a.mov");
+    player show;
+    player_start(&show, (frame_cache_desc){.live = true, .patience_ns = NS_PER_SECOND});
+    disk.blocked_size = file_stamp_of("a.mov").size;
+    frame_cache_expect(show.cache, &(frame_need){source, 0, 1}, 1);
+    assert_eventually(disk.blocked_readers > 0);
+    clock_sleep(NS_PER_SECOND / 8);
+    disk.blocked_size = 0;
+    assert_eventually(show.warnings == 1);
+    assert_contains(show.message, "too slow");
+    frame_cache_destroy(show.cache);
+    shared_release(source);
+}
+
 static void random_damage_ends_in_a_picture_or_a_message(void **state)
 {
     (void)state;
@@ -185,6 +203,7 @@ int main(void)
         scratch_test(a_bad_file_in_a_sequence_fails_alone),
         scratch_test(a_blocked_read_holds_up_only_its_own_file),
         scratch_test(a_read_that_never_returns_hangs_neither_a_wait_nor_the_end),
+        scratch_test(a_slow_file_is_reported_in_live_play),
         scratch_test(random_damage_ends_in_a_picture_or_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,6 +54,7 @@ static void every_codec_and_container_gives_exact_frames(void **state)
         {"hap-alpha.mov", "-c:v hap -format hap_alpha -chunks 2"},
         {"hap-q.mov", "-c:v hap -format hap_q -chunks 4"},
         {"animation.mov", "-c:v qtrle"},
+        {"palette.mov", "-c:v rawvideo -pix_fmt pal8"},
         {"a.gif", ""},
         {"a.apng", ""},
         {"f%04d.png", "-start_number 1001"},
@@ -66,6 +67,15 @@ static void every_codec_and_container_gives_exact_frames(void **state)
             fail_msg("%s is not at a constant 25 frames a second", kinds[i][0]);
         shared_release(source);
     }
+}
+
+static void large_pictures_are_exact_with_threads_in_the_codec(void **state)
+{
+    (void)state;
+    make_counter("a.mp4", 30, "25", "-vf pad=1280:720 " OPEN_GOP);
+    assert_exact("a.mp4", 0, 30);
+    make_counter("a.mkv", 30, "25", "-vf pad=1280:720 " X265);
+    assert_exact("a.mkv", 0, 30);
 }
 
 static void a_trim_without_recoding_starts_at_the_first_shown_picture(void **state)
@@ -113,6 +123,7 @@ int main(void)
     media_silence_libraries();
     const struct CMUnitTest tests[] = {
         scratch_test(every_codec_and_container_gives_exact_frames),
+        scratch_test(large_pictures_are_exact_with_threads_in_the_codec),
         scratch_test(a_trim_without_recoding_starts_at_the_first_shown_picture),
         scratch_test(pictures_that_need_a_missing_group_are_not_frames),
         scratch_test(joined_recordings_play_one_after_the_other),

@@ -19,8 +19,8 @@ frame_cache *frame_cache_create(const frame_cache_desc *desc);
 void frame_cache_destroy(frame_cache *cache);
 
 /* Replaces the list of frames to have ready. They come in any order and may repeat. They are decoded soonest first, and
- * stay pinned while they are listed. Far-apart frames of one file (two layers, or a loop's end and its start) get a
- * decoder each. The cache retains the assets. It never waits for the disk or a decoder. */
+ * stay pinned while they are listed and fit the budget. Far-apart frames of one file (two layers, or a loop's end and
+ * its start) get a decoder each. The cache retains the assets. It never waits for the disk or a decoder. */
 void frame_cache_expect(frame_cache *cache, const frame_need *needs, size_t count);
 
 typedef enum frame_state {
