@@ -8,6 +8,13 @@
 
 #define LOOK_AHEAD 6
 
+/* FFmpeg's threads hand buffers over with atomics, which the sanitizer cannot see in a library built without it. */
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return "race:libavcodec.so\nrace:libavutil.so\n";
+}
+
 disk_spy disk;
 
 ssize_t pread(int fd, void *buf, size_t nbytes, off_t offset)
