@@ -39,13 +39,18 @@ static rgba yuv_texel(const picture *from, int x, int y)
         {CLAMP(r, 0, 1), CLAMP(g, 0, 1), CLAMP(b, 0, 1), from->opaque ? 1 : plane_sample(from, 3, x, y) / top}};
 }
 
-/* Divisions round down here, as in FFmpeg's decoder. */
+/* Blocks are rounded as in FFmpeg's decoder, which comes near to dividing by `top` with two divisions by one more. */
+static int widened(int value, int top)
+{
+    const int scaled = value * 255 + (top + 1) / 2;
+    return (scaled + scaled / (top + 1)) / (top + 1);
+}
+
 static int block_channel(const uint8_t *block, int texel, int channel, bool always_four)
 {
     const int first = block[0] | block[1] << 8, second = block[2] | block[3] << 8;
     const int shift = (int[]){11, 5, 0}[channel], top = channel == 1 ? 63 : 31;
-    const int a = (int)lround((first >> shift & top) * 255.0 / top),
-              b = (int)lround((second >> shift & top) * 255.0 / top);
+    const int a = widened(first >> shift & top, top), b = widened(second >> shift & top, top);
     const int index = block[4 + texel / 4] >> texel % 4 * 2 & 3;
     if (always_four || first > second)
         return (int[]){a, b, (2 * a + b) / 3, (a + 2 * b) / 3}[index];

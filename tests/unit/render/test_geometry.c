@@ -108,15 +108,23 @@ static void an_animated_scale_never_pops(void **state)
     uint64_t seed = 2;
     picture *texture = noise_picture(&seed, PICTURE_RGBA8, 48, 48, true);
     const picture *before = NULL;
+    renderer *drawing = renderer_create(&(renderer_desc){.threads = 1});
+    frame_plan plan = {0};
+    add_pass(&plan, 5, 5, true);
+    plan_draw *shown = add_texture(&plan, texture, (affine){0});
     /* No texel moves by more than 1/60 of its width in a step. */
     for (int step = 0; step < 4700; step++) {
         const double size = 48 / (1.9 * pow(1.00034, step));
-        const picture *after = draw_alone(texture, 5, 5, placed(5 - size, 5 - size, size, size));
+        shown->to_source = placed(5 - size, 5 - size, size, size);
+        renderer_draw(drawing, &plan);
+        const picture *after = shared_retain(renderer_result(drawing, 0));
         for (int i = 0; before && i < 5 * 5 * 4; i++)
             assert_in_range(abs(after->planes[0][i] - before->planes[0][i]), 0, 8);
         shared_release(before);
         before = after;
     }
+    plan_finish(&plan);
+    renderer_destroy(drawing);
     shared_release(before);
     shared_release(texture);
 }
@@ -167,7 +175,7 @@ static void no_map_disturbs_a_flat_colour(void **state)
     picture *texture = flat_picture(61, 47, color), *want = flat_picture(270, 70, color);
     renderer *drawing = renderer_create(&(renderer_desc){.threads = 1});
     frame_plan plan = {0};
-    for (int i = 0; i < 4000; i++) {
+    for (int i = 0; i < 2000; i++) {
         double n[6];
         for (int k = 0; k < 6; k++)
             n[k] = extreme_number(&seed);

@@ -41,8 +41,9 @@ INLINE u16x16 between(u16x16 ends, u16x16 thirds)
 /* The four colours of each block, with no alpha, for each two neighbours of the batch. */
 INLINE void make_palettes(u16x16 ends, picture_format format, u32x8 palettes[BATCH / 2])
 {
-    u16x16 channels[3] = {((ends >> 11) * 527 + 23) >> 6, ((ends >> 5 & 63) * 259 + 33) >> 6,
-                          ((ends & 31) * 527 + 23) >> 6};
+    /* These round five and six bits to eight just as FFmpeg does. */
+    u16x16 channels[3] = {((ends >> 11) * 526 + 32) >> 6, ((ends >> 5 & 63) * 259 + 32) >> 6,
+                          ((ends & 31) * 526 + 32) >> 6};
 
     u16x16 thirds = splat16(0xffff);
     if (format == PICTURE_BC1)
