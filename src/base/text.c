@@ -65,9 +65,14 @@ bool text_to_int(const char *text, int64_t *number)
 
 uint64_t text_hash(const char *text)
 {
+    return text_hash_bytes(text, strlen(text));
+}
+
+uint64_t text_hash_bytes(const void *bytes, size_t size)
+{
     uint64_t hash = 14695981039346656037U; /* FNV-1a */
-    for (; *text; text++)
-        hash = (hash ^ (uint8_t)*text) * 1099511628211U;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 1099511628211U;
     return hash;
 }
 

@@ -17,6 +17,8 @@ bool text_is_utf8(const char *text, size_t size);
 /* Reads the whole of `text` as a decimal whole number. */
 bool text_to_int(const char *text, int64_t *number);
 uint64_t text_hash(const char *text);
+/* Files record this one, so it must never change. */
+uint64_t text_hash_bytes(const void *bytes, size_t size);
 
 /* Growing text whose zero value is empty. Once anything has been added, `data` ends with a zero byte. */
 typedef struct text_buffer {
