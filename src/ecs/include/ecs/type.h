@@ -9,6 +9,9 @@ typedef struct ecs_type {
     scrim_component_desc desc;
     void *defaults; /* `desc.bytes` of them, zero until the maker fills them. The type releases their long values */
     bool derived;   /* worked out by the engine: in no file, schema or patch */
+    bool built_in;  /* the engine reads its struct, so a plugin cannot replace it */
+    bool show_wide; /* it describes a whole show or timeline, so no template may have it */
+    bool root_only; /* only a document's root entity may have it */
 
     /* Where the component holds references to shared blocks: text, a list's items, and those in inline records. What
      * is nested inside a list is attached to the list's block instead. Storage retains and releases them. */
@@ -25,7 +28,7 @@ ecs_type *ecs_type_create(const scrim_component_desc *desc, scrim_status *status
 #define ECS_SHARED_FIELD(owner, member)                                                                           \
     {                                                                                                             \
         .size = sizeof(scrim_field), .name = #member, .offset = offsetof(owner, member), .bytes = sizeof(void *), \
-        .type = SCRIM_TEXT                                                                                        \
+        .type = SCRIM_TEXT, .optional = true                                                                      \
     }
 
 /* Takes over the reference, and gives the type the handle `wanted`, or for zero one above all others. A name that is

@@ -1,0 +1,86 @@
+/* The inside of a document, shared by the files of this folder. */
+#pragma once
+
+#include "base/map.h"
+#include "doc/document.h"
+#include "model/history.h"
+#include "model/templates.h"
+
+typedef struct record record;
+
+/* One mention of an id: a reference, an address, or a text that must be unique. */
+typedef struct mention {
+    record *from, *to;
+    scrim_component component;
+    const scrim_field *top, *leaf; /* the component's own field, and the part of it */
+    bool owned, acyclic;
+    uint64_t round; /* in which it was made */
+    struct mention *next_out, *next_in, *previous_in;
+} mention;
+
+/* An id that exists or is mentioned. A unique text has one too, with no entity, under "/component/field/text". */
+struct record {
+    const char *id; /* shared */
+    scrim_entity entity;
+    json_t *values; /* what the world was last filled from; null if the entity does not exist */
+    mention *out, *in;
+    uint32_t owners;
+    bool lasting; /* it was more than transient when it was last read */
+
+    bool pending;     /* waits to be read into the world */
+    bool stale;       /* must be read whole, even where its JSON is the same */
+    bool noted;       /* is in the document's list of those that may no longer be needed */
+    bool shrunk;      /* lost a component in this round */
+    bool disowned;    /* lost an owner in this edit */
+    uint64_t visited; /* by the search for cycles */
+};
+
+struct document {
+    scrim_world *world;
+    char *folder;
+    const format *format;
+    json_t *root_values;
+    uint64_t type_revision;
+
+    json_t *entities; /* id -> components */
+    json_t *others;   /* members of the file's root that mean nothing here */
+    json_t *overlays; /* author -> id -> components: the transient values */
+    template_set templates;
+
+    map records;
+    ARRAY(record *) pending, noted;
+    uint64_t round, visit;
+
+    history past;
+    doc_recorder recorder;
+};
+
+/* records.c */
+record *record_for(document *self, const char *id);
+void record_touch(document *self, record *touched, bool stale);
+void record_touch_all(document *self, bool stale);
+/* After a rename step: the entity keeps its handle, and so its state in a running show. */
+void record_swap_ids(document *self, const char *id, const char *new_id);
+record *record_mention(document *self, mention like, const char *text);
+/* For zero, those of every component. */
+void record_drop_mentions(document *self, record *from, scrim_component component);
+char *record_unique_key(const char *component, const char *field, const char *text);
+/* Ends an edit: frees each record that neither exists nor is mentioned. */
+void record_collect(document *self);
+void record_free_all(document *self);
+
+/* projection.c: reads each pending record into the world, and checks the rules between entities. */
+void project_pending(document *self, problems *found);
+/* A new reference: each field of `over` beats that of `under`. Either may be null. */
+json_t *project_merge(json_t *under, json_t *over);
+json_t *project_values(const document *self, const char *id, bool with_transient, problems *found);
+
+/* rules.c */
+void rules_check(document *self, record *const *changed, size_t count, problems *found);
+
+/* transient.c */
+bool transient_apply(document *self, const patch *edit, problems *warnings, scrim_status *status);
+/* Takes the transient values off an entity, and puts them in `aside`, by author and id. */
+void transient_lift(document *self, const char *id, json_t *aside);
+/* Puts back what still fits, except that of one author, who may be null. */
+void transient_restore(document *self, json_t *aside, const char *except_author);

@@ -1,0 +1,150 @@
+#include "model/model.h"
+
+#include "base/shared.h"
+#include "ecs/names.h"
+
+static void note(document *self, record *maybe_unused)
+{
+    if (!maybe_unused->noted)
+        ARRAY_PUSH(self->noted, maybe_unused);
+    maybe_unused->noted = true;
+}
+
+record *record_for(document *self, const char *id)
+{
+    record *found = map_get(&self->records, id);
+    if (!found) {
+        found = NEW(record);
+        found->id = shared_text(id);
+        map_put(&self->records, found->id, found);
+    }
+    note(self, found);
+    return found;
+}
+
+void record_touch(document *self, record *touched, bool stale)
+{
+    if (!touched->pending)
+        ARRAY_PUSH(self->pending, touched);
+    touched->pending = true;
+    touched->stale |= stale;
+    note(self, touched);
+}
+
+void record_touch_all(document *self, bool stale)
+{
+    record *each;
+    for (size_t cursor = 0; (each = map_next(&self->records, &cursor));)
+        if (each->values)
+            record_touch(self, each, stale);
+}
+
+void record_swap_ids(document *self, const char *id, const char *new_id)
+{
+    record *pair[] = {record_for(self, id), record_for(self, new_id)};
+    const char *ids[] = {pair[1]->id, pair[0]->id};
+    for (int i = 0; i < 2; i++) {
+        pair[i]->id = ids[i];
+        map_put(&self->records, ids[i], pair[i]);
+        record_touch(self, pair[i], false);
+        for (const mention *each = pair[i]->in; each; each = each->next_in)
+            record_touch(self, each->from, true);
+    }
+}
+
+char *record_unique_key(const char *component, const char *field, const char *text)
+{
+    return text_format("/%s/%s/%s", component, field, text);
+}
+
+static record *mentioned_record(document *self, const mention *like, const char *text)
+{
+    if (like->leaf->unique) {
+        char *key = record_unique_key(ecs_type_of(self->world, like->component)->desc.name, like->leaf->name, text);
+        record *claim = record_for(self, key);
+        free(key);
+        return claim;
+    }
+    record *target = record_for(self, text);
+    if (!target->entity.bits) {
+        scrim_component kind = scrim_component_find(self->world, like->leaf->target ? like->leaf->target : "");
+        target->entity = scrim_entity_create(self->world, kind);
+        ecs_name_set(self->world, target->entity, target->id, false);
+    }
+    return target;
+}
+
+record *record_mention(document *self, mention like, const char *text)
+{
+    mention *made = NEW(mention);
+    *made = like;
+    made->to = mentioned_record(self, &like, text);
+    made->owned = like.leaf->owned;
+    made->acyclic = like.leaf->acyclic;
+    made->round = self->round;
+    made->next_out = like.from->out;
+    like.from->out = made;
+    made->next_in = made->to->in;
+    if (made->next_in)
+        made->next_in->previous_in = made;
+    made->to->in = made;
+    made->to->owners += made->owned;
+    return made->to;
+}
+
+void record_drop_mentions(document *self, record *from, scrim_component component)
+{
+    for (mention **at = &from->out; *at;) {
+        mention *dropped = *at;
+        if (component.id && dropped->component.id != component.id) {
+            at = &dropped->next_out;
+            continue;
+        }
+        *at = dropped->next_out;
+        *(dropped->previous_in ? &dropped->previous_in->next_in : &dropped->to->in) = dropped->next_in;
+        if (dropped->next_in)
+            dropped->next_in->previous_in = dropped->previous_in;
+        dropped->to->owners -= dropped->owned;
+        dropped->to->disowned |= dropped->owned;
+        note(self, dropped->to);
+        free(dropped);
+    }
+}
+
+static void record_free(record *freed)
+{
+    for (mention *next; freed->out; freed->out = next) {
+        next = freed->out->next_out;
+        free(freed->out);
+    }
+    json_decref(freed->values);
+    shared_release(freed->id);
+    free(freed);
+}
+
+void record_collect(document *self)
+{
+    ARRAY_EACH (each, self->noted) {
+        record *candidate = *each;
+        candidate->noted = candidate->disowned = false;
+        if (candidate->values || candidate->in)
+            continue;
+        if (candidate->entity.bits) {
+            ecs_name_set(self->world, candidate->entity, NULL, false);
+            scrim_entity_destroy(self->world, candidate->entity);
+        }
+        map_remove(&self->records, candidate->id);
+        record_free(candidate);
+    }
+    self->noted.count = 0;
+}
+
+void record_free_all(document *self)
+{
+    record *each;
+    for (size_t cursor = 0; (each = map_next(&self->records, &cursor));)
+        record_free(each);
+    map_finish(&self->records);
+    ARRAY_FREE(self->pending);
+    ARRAY_FREE(self->noted);
+}
