@@ -59,3 +59,27 @@ void *memory_grow(void *items, size_t *capacity, size_t wanted, size_t item_size
     *capacity = grown;
     return block;
 }
+
+static void swap_bytes(char *a, char *b, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        char kept = a[i];
+        a[i] = b[i];
+        b[i] = kept;
+    }
+}
+
+/* A Shell sort, which is quickest on what is nearly in order already. */
+void memory_sort(void *items, size_t count, size_t item_size,
+                 int (*compare)(const void *a, const void *b, const void *context), const void *context)
+{
+    char *first = items;
+    for (size_t gap = count; gap > 1;) {
+        gap = gap < 5 ? 1 : gap * 5 / 11;
+        size_t stride = gap * item_size;
+        for (size_t i = gap; i < count; i++)
+            for (size_t at = i * item_size; at >= stride && compare(first + at - stride, first + at, context) > 0;
+                 at -= stride)
+                swap_bytes(first + at - stride, first + at, item_size);
+    }
+}

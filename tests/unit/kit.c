@@ -25,6 +25,14 @@ int scratch_leave(void **state)
     return -failed;
 }
 
+char *requoted(const char *text)
+{
+    char *copy = strdup(text);
+    for (char *quote = copy; quote && (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return copy;
+}
+
 void write_text(const char *path, const char *text)
 {
     FILE *file = fopen(path, "wb");

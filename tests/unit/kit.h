@@ -20,6 +20,9 @@ int scratch_enter(void **state);
 int scratch_leave(void **state);
 #define scratch_test(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
 
+/* A copy with each ' turned into ", so that JSON in a test needs no backslashes. To free(). */
+char *requoted(const char *text);
+
 void write_text(const char *path, const char *text);
 
 /* The next number below `bound` of the sequence that `seed` began. */

@@ -24,6 +24,10 @@ void memory_huge_free(void *block, size_t size);
 /* Returns `items` with room for `wanted` of them, updating `capacity`. New room is zeroed. */
 __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 
+/* Like qsort(), which may allocate, as a frame must not. */
+void memory_sort(void *items, size_t count, size_t item_size,
+                 int (*compare)(const void *a, const void *b, const void *context), const void *context);
+
 /* A growable array whose zero value is empty. Setting `count` to 0 keeps its room, so reuse allocates nothing. */
 #define ARRAY(type)                                    \
     struct {                                           \

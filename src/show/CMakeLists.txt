@@ -1,0 +1,1 @@
+scrim_module(show USES base ecs plan)

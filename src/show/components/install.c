@@ -1,0 +1,25 @@
+#include "show/components.h"
+
+#include <assert.h>
+
+#define SHOW_COMPONENT_ROW(name, flags) {&name##_desc, {COMPONENT_##name}, flags},
+
+void show_install(scrim_world *world, show_type_maker *make)
+{
+    static const struct {
+        const scrim_component_desc *desc;
+        scrim_component handle;
+        int flags;
+    } rows[] = {SHOW_COMPONENTS(SHOW_COMPONENT_ROW)};
+
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        ecs_type *type = make(world, rows[i].desc, NULL);
+        assert(type);
+        type->built_in = true;
+        type->derived = rows[i].flags & SHOW_PRIVATE;
+        type->show_wide = rows[i].flags & SHOW_WIDE;
+        type->root_only = (rows[i].flags & SHOW_ROOT) == SHOW_ROOT;
+        scrim_component installed = ecs_type_install(world, type, rows[i].handle, NULL);
+        assert(installed.id == rows[i].handle.id);
+    }
+}

@@ -1,0 +1,161 @@
+/* The show's own components. They have the same handles in every world, so code can name them by their type. */
+#pragma once
+
+#include "ecs/world.h"
+#include "plan/asset.h"
+#include "plan/plan.h"
+
+/* X(struct, flags), each after all that it needs or implements. Its table is STRUCT_desc, beside the code that uses it.
+ */
+#define SHOW_COMPONENTS(X)     \
+    X(role, 0)                 \
+    X(transport, SHOW_PRIVATE) \
+    X(dissolves, SHOW_PRIVATE) \
+    X(held, SHOW_PRIVATE)      \
+    X(overrides, SHOW_PRIVATE) \
+    X(timeline, SHOW_WIDE)     \
+    X(panic, SHOW_ROOT)        \
+    X(section_break, 0)        \
+    X(cue, 0)                  \
+    X(layer, 0)                \
+    X(output, 0)               \
+    X(transform, 0)            \
+    X(screen, 0)               \
+    X(blend, 0)                \
+    X(route, 0)                \
+    X(keys, 0)                 \
+    X(source, 0)               \
+    X(solid, 0)                \
+    X(clip, 0)                 \
+    X(clip_asset, SHOW_PRIVATE)
+
+enum {
+    SHOW_PRIVATE = 1,          /* the engine's own: in no file, patch or schema */
+    SHOW_WIDE = 2,             /* not for templates */
+    SHOW_ROOT = 4 | SHOW_WIDE, /* only for the entity `show` */
+};
+
+#define SHOW_COMPONENT_ID(name, flags) COMPONENT_##name,
+enum { COMPONENT_BEFORE_FIRST = 7, SHOW_COMPONENTS(SHOW_COMPONENT_ID) };
+
+#define SHOW_COMPONENT_DESC(name, flags) extern const scrim_component_desc name##_desc;
+SHOW_COMPONENTS(SHOW_COMPONENT_DESC)
+
+#define COMPONENT(name) ((scrim_component){COMPONENT_##name})
+/* NOLINTBEGIN(*-macro-parentheses) */
+#define GET(world, entity, name) ((const name *)scrim_get(world, entity, COMPONENT(name)))
+#define MODIFY(world, entity, name) ((name *)scrim_modify(world, entity, COMPONENT(name)))
+#define ADD(world, entity, name) ((name *)scrim_add(world, entity, COMPONENT(name)))
+/* NOLINTEND(*-macro-parentheses) */
+
+/* Makes a type with its defaults filled in. Reading them needs JSON, which this module does not have. */
+typedef ecs_type *show_type_maker(const scrim_world *world, const scrim_component_desc *desc, scrim_status *status);
+
+/* Installs the components and the systems. */
+void show_install(scrim_world *world, show_type_maker *make);
+
+/* Over ten years at 30 frames a second, and small enough for exact arithmetic to fit 128 bits. */
+#define SHOW_LAST_FRAME 1e10
+
+/* ---- Time ---- */
+
+typedef enum timeline_end { TIMELINE_HOLD, TIMELINE_LOOP, TIMELINE_STOP } timeline_end;
+
+typedef struct timeline {
+    scrim_rate fps;
+    int64_t duration; /* 0 if it follows from the layers */
+    timeline_end end;
+    double guard;
+    int32_t z;
+} timeline;
+
+typedef enum layer_section { SECTION_NORMAL, SECTION_LOCKED } layer_section;
+
+typedef struct layer {
+    int32_t track;
+    bool enabled;
+    int64_t start, duration; /* the duration is 0 if it was left out */
+    layer_section section;
+    const char *label;
+    float color[4];
+    scrim_entity timeline;
+} layer;
+
+typedef struct section_break {
+    int64_t frame, fade;
+    const char *label;
+    scrim_entity timeline;
+} section_break;
+
+typedef struct cue {
+    const char *number;
+    int64_t frame, fade; /* the fade is -1 if it was left out */
+    const char *label;
+    scrim_entity timeline;
+} cue;
+
+typedef struct keys {
+    scrim_list curves;
+} keys;
+
+typedef struct panic {
+    double seconds;
+    scrim_entity timeline;
+} panic;
+
+/* ---- Pictures ---- */
+
+typedef enum clip_end { CLIP_HOLD, CLIP_LOOP, CLIP_PINGPONG } clip_end;
+typedef enum picture_fit { FIT_CONTAIN, FIT_COVER, FIT_STRETCH, FIT_PIXEL } picture_fit;
+
+typedef struct clip {
+    const char *media;
+    int64_t in, out; /* `out` is -1 for the last frame */
+    clip_end end;
+    double speed;
+    int64_t offset;
+    picture_fit fit;
+    alpha_mode alpha;
+} clip;
+
+/* What a worker found out about a clip's file. A clip whose file is unreadable, or not yet read, has none. */
+typedef struct clip_asset {
+    const asset *facts;
+} clip_asset;
+
+typedef struct solid {
+    float color[4];
+} solid;
+
+typedef struct transform {
+    float position[3], rotation[3], scale[3];
+} transform;
+
+typedef struct blend {
+    float opacity;
+    blend_mode mode;
+    int32_t z;
+} blend;
+
+typedef struct route {
+    scrim_entity to;
+} route;
+
+typedef enum screen_kind { SCREEN_PROJECTION, SCREEN_LED } screen_kind;
+
+typedef struct screen {
+    int32_t resolution[2];
+    float background[4];
+    bool visible;
+    screen_kind kind;
+    float size[2];
+} screen;
+
+typedef enum output_kind { OUTPUT_WINDOW, OUTPUT_DISPLAY, OUTPUT_STREAM, OUTPUT_VIRTUAL } output_kind;
+
+typedef struct output {
+    scrim_entity screen;
+    int32_t resolution[2]; /* zeros if it is its source's */
+    bool enabled;
+    output_kind kind;
+} output;

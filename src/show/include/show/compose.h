@@ -1,0 +1,38 @@
+/* From a scene to a frame plan. */
+#pragma once
+
+#include "show/scene.h"
+
+/* A texture of the plan that is a frame of a file. Whoever draws the plan fills it in. */
+typedef struct texture_order {
+    uint32_t texture;
+    const asset *source;
+    int64_t frame;
+} texture_order;
+
+typedef struct composed_view {
+    scrim_entity view;
+    uint32_t pass;
+} composed_view;
+
+/* Its zero value is empty. */
+typedef struct composition {
+    frame_plan plan;
+    ARRAY(texture_order) orders;
+    ARRAY(composed_view) views;
+} composition;
+
+void composition_clear(composition *self);
+void composition_finish(composition *self);
+
+/* Adds the passes for a screen or an output, unless it has them, and returns the one that makes its picture. */
+uint32_t compose_view(composition *self, const scrim_world *run, const scene *now, scrim_entity view);
+
+/* Whether an entity is something to look through, and if so its size in pixels. */
+bool view_size(const scrim_world *world, scrim_entity view, int size[2]);
+/* Whether its picture can never have transparency, short of a live override. */
+bool view_is_opaque(const scrim_world *world, scrim_entity view);
+
+/* What a show presents: its outputs, or if it has none, its screens; by id. Empties the list first. */
+typedef ARRAY(scrim_entity) entity_list;
+void views_presented(const scrim_world *world, entity_list *views);

@@ -1,0 +1,33 @@
+/* What can be said to a running show. A tick reads a list of these. */
+#pragma once
+
+#include "ecs/places.h"
+#include "show/message.h"
+#include "show/transport.h"
+
+typedef enum input_kind {
+    INPUT_TRANSPORT,
+    INPUT_SET,     /* a live override */
+    INPUT_RELEASE, /* of the override at `entity` and `place` */
+    INPUT_RELEASE_ALL,
+    INPUT_PANIC,   /* `on`, or released */
+    INPUT_ARM,     /* whether outside control is obeyed */
+    INPUT_HELD,    /* gives the layer `entity` a `held` of `ticks`, to resume a show */
+    INPUT_MESSAGE, /* has arrived from outside */
+    INPUT_CLOCK,   /* the local time is now `ticks` seconds after Monday began. Only a live show is told */
+} input_kind;
+
+/* Plain data but for its shared text and message, which show_input_finish() releases. */
+typedef struct show_input {
+    input_kind kind;
+    bool outside; /* it came from a desk, a sensor or a clock, not from the operator, so disarming silences it */
+    transport_command command;
+    scrim_entity entity;
+    ecs_place place;
+    ecs_value value;
+    int64_t ticks; /* of a fade */
+    bool on;
+    const message *heard;
+} show_input;
+
+void show_input_finish(show_input *input);

@@ -1,0 +1,24 @@
+/* A component as it is on this tick: its own values, then its keys, then live overrides. */
+#pragma once
+
+#include "ecs/places.h"
+#include "show/components.h"
+
+/* When an entity's keys are read. */
+typedef struct key_time {
+    int64_t frame;
+    bool waiting;   /* parked just before `frame` */
+    bool protected; /* overrides are ignored */
+} key_time;
+
+/* Fills `value`, which has the component's size, and borrows its long values. False if the entity has none. */
+bool live_read(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when, void *value);
+#define LIVE_READ(run, entity, name, when, value) live_read(run, entity, COMPONENT(name), when, 1 ? (value) : (name *)0)
+
+/* The time of an entity's keys now: from its layer's start, or on the show's timeline if it is not a layer. */
+key_time live_key_time(const scrim_world *run, scrim_entity entity);
+
+/* Overrides a field, fading to `value` from what it is now. It retains text. */
+void override_set(scrim_world *run, scrim_entity entity, const ecs_place *place, ecs_value value, int64_t fade_ticks);
+/* Ends the overrides that lie within `place`. */
+void override_release(scrim_world *run, scrim_entity entity, const ecs_place *place);

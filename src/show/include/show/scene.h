@@ -1,0 +1,40 @@
+/* What is on, on one tick: the active layers of every timeline, with their times. Pictures, sound and read-ahead are
+ * all worked out from it. */
+#pragma once
+
+#include "show/live_values.h"
+
+typedef struct scene_layer {
+    scrim_entity entity;
+    int64_t ticks; /* that it has run: t - start + held */
+    key_time keys;
+    bool moving; /* `ticks` is expected to be one more on the next tick */
+
+    /* Its place in the order of drawing. */
+    int32_t z, track;
+    int64_t start;
+    const char *id;
+} scene_layer;
+
+/* One picture of one timeline. A timeline has one, after those that it is dissolving away from. */
+typedef struct scene_picture {
+    scrim_entity timeline;
+    size_t first_layer, layer_count; /* in the order of drawing */
+    float amount; /* of this one in its mix with the timeline's pictures before it; 1 for the first */
+    float weight; /* its share of the timeline's whole picture */
+    bool holding; /* it is panic's holding timeline, which comes last */
+} scene_picture;
+
+/* Its zero value is empty. */
+typedef struct scene {
+    rational fps;
+    ARRAY(scene_layer) layers;
+    ARRAY(scene_picture) pictures; /* from the bottom */
+    ARRAY(scrim_entity) timelines; /* all of them, stopped or not, from the bottom */
+    float panic;                   /* 0 is the show, and 1 is black or the holding timeline */
+} scene;
+
+/* Appends the frames that are showing, those that follow, and the first ones of what playing, a loop, GO or a standby
+ * cue will bring. */
+typedef ARRAY(frame_need) frame_needs;
+void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *needs);

@@ -1,0 +1,70 @@
+/* Where each timeline is, and the commands that move it. All of it lives in the run world. */
+#pragma once
+
+#include "show/components.h"
+
+typedef enum transport_state {
+    TRANSPORT_STOPPED,
+    TRANSPORT_PLAYING,
+    TRANSPORT_PAUSED,
+    TRANSPORT_PARKED,
+    TRANSPORT_ENDED,
+} transport_state;
+
+extern const char *const transport_state_names[]; /* ending with null */
+
+typedef struct transport {
+    transport_state state;
+    int64_t frame;         /* that is showing */
+    bool at_break;         /* it has parked, and may have been paused since */
+    bool unplayed;         /* a seek left it paused here, so the frame is crossed only when it plays */
+    scrim_entity standby;  /* the cue that the next GO fires */
+    bool endless;          /* it plays on past its end instead of holding or stopping, as a render of a range does */
+    int64_t guarded_until; /* the first tick on which a GO counts again */
+    /* Grows at a seek, a cue that jumps, stop and looping. What was held or begun under another value is void. */
+    uint64_t epoch;
+
+    /* What happened on this tick. */
+    bool placed; /* a command has chosen the frame, so playing does not add one */
+    bool sought; /* and has set the age of the dissolves too */
+    bool just_parked;
+    int64_t crossed_from, crossed_to; /* the frames that playing, GO or a cue came to or over; the last is excluded */
+    scrim_entity called;              /* the cue that was called, if one was */
+} transport;
+
+/* The ticks that a layer has run beyond its timeline. */
+typedef struct held {
+    int64_t ticks;
+    uint64_t epoch;
+} held;
+
+typedef enum transport_verb {
+    VERB_PLAY,
+    VERB_PAUSE,
+    VERB_STOP,
+    VERB_GO,
+    VERB_BACK,    /* parks at the previous break, or with none pauses at frame 0 */
+    VERB_SEEK,    /* to `frame` */
+    VERB_CUE,     /* fires `cue`, on the cue's own timeline */
+    VERB_STANDBY, /* chooses `cue` for the next GO of its timeline; with none, clears the choice */
+    VERB_FOLLOW,  /* shows `frame` on this tick, playing, as if no break waited: for chasing a clock */
+    VERB_PARK,    /* parks on `frame` */
+} transport_verb;
+
+typedef struct transport_command {
+    transport_verb verb;
+    scrim_entity timeline; /* zero is the show's */
+    scrim_entity cue;
+    int64_t frame;
+    bool unguarded; /* a GO that no hand pressed, which so cannot be a bounce */
+} transport_command;
+
+/* A tick is transport_begin(), any commands, then transport_advance(), for each timeline. */
+void transport_begin(scrim_world *run, scrim_entity line);
+void transport_obey(scrim_world *run, const transport_command *command, int64_t tick_number);
+void transport_advance(scrim_world *run, scrim_entity line);
+
+/* The timeline that a command is for. */
+scrim_entity transport_command_timeline(const scrim_world *world, const transport_command *command);
+int64_t transport_held(const scrim_world *run, const transport *state, scrim_entity subject);
+void transport_set_held(scrim_world *run, const transport *state, scrim_entity subject, int64_t ticks);

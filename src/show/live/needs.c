@@ -1,0 +1,111 @@
+/* Which frames to decode ahead. */
+#include "show/scene.h"
+
+#include "show/clip_time.h"
+#include "show/schedule.h"
+#include "show/transport.h"
+
+enum {
+    TICKS_AHEAD = 6,    /* of a clip that is showing */
+    TICKS_OF_START = 4, /* of one that is yet to start: enough to play while its decoder gets ahead again */
+    HORIZON_SECONDS = 5 /* long enough to decode from the keyframe before a start in the middle of a long group */
+};
+
+/* GO may come at any moment, but what is already showing matters more. */
+static const double go_due_seconds = 0.25;
+
+typedef struct lister {
+    const scrim_world *run;
+    rational fps;
+    frame_needs *needs;
+
+    const transport *state;
+    int64_t frame; /* that the visited layers are wanted from */
+    double due_seconds;
+    bool unbroken; /* normal layers that are active now will play on from where they are */
+} lister;
+
+static double seconds_of(const lister *work, int64_t ticks)
+{
+    return (double)ticks / rational_to_double(work->fps);
+}
+
+static bool time_of_pictures(const lister *work, scrim_entity entity, clip_time *time)
+{
+    return clip_time_of(work->run, entity, work->fps, time) && time->source->kind != ASSET_SOUND;
+}
+
+static void need_run(const lister *work, const clip_time *time, int64_t ticks, int count, double due_seconds)
+{
+    int64_t last = -1;
+    for (int i = 0; i < count; i++) {
+        int64_t frame = clip_time_frame(time, ticks + i);
+        if (frame != last)
+            ARRAY_PUSH(*work->needs, (frame_need){time->source, frame, due_seconds + seconds_of(work, i)});
+        last = frame;
+    }
+}
+
+static void need_showing(const lister *work, const scene_layer *showing)
+{
+    clip_time time;
+    if (!time_of_pictures(work, showing->entity, &time))
+        return;
+    need_run(work, &time, showing->ticks, TICKS_AHEAD, 0);
+    int64_t turn = clip_time_next_turn(&time, showing->ticks);
+    if (time.end == CLIP_LOOP && turn != INT64_MAX && seconds_of(work, turn - showing->ticks) < HORIZON_SECONDS)
+        need_run(work, &time, turn, TICKS_OF_START, seconds_of(work, turn - showing->ticks));
+}
+
+static void need_coming(void *context, const tree_entry *entry)
+{
+    const lister *work = context;
+    scrim_entity entity = {entry->value};
+    const layer *placed = GET(work->run, entity, layer);
+    bool active = entry->number <= work->state->frame;
+    clip_time time;
+    if (!placed->enabled || (work->unbroken && active && placed->section == SECTION_NORMAL) ||
+        !time_of_pictures(work, entity, &time))
+        return;
+    int64_t from = MAX(entry->number, work->frame);
+    need_run(work, &time, from - entry->number, TICKS_OF_START,
+             work->due_seconds + seconds_of(work, from - work->frame));
+}
+
+static void need_from(lister work, scrim_entity line, int64_t frame, int64_t frames, double due_seconds)
+{
+    work.frame = frame;
+    work.due_seconds = due_seconds;
+    schedule_visit_layers(work.run, line, frame, frame + frames, need_coming, &work);
+}
+
+static void need_timeline(lister work, scrim_entity line)
+{
+    const transport *state = work.state = GET(work.run, line, transport);
+    int64_t horizon = show_ticks_in(work.run, HORIZON_SECONDS) + 1;
+    const cue *standing_by = GET(work.run, state->standby, cue);
+    if (standing_by)
+        need_from(work, line, standing_by->frame, TICKS_AHEAD, go_due_seconds);
+    int64_t left = timeline_duration(work.run, line) - state->frame;
+    if (state->state == TRANSPORT_STOPPED)
+        need_from(work, line, 0, TICKS_AHEAD, 2 * go_due_seconds);
+    else if (GET(work.run, line, timeline)->end == TIMELINE_LOOP && left < horizon)
+        need_from(work, line, 0, TICKS_AHEAD, seconds_of(&work, left));
+    if (state->state == TRANSPORT_STOPPED || state->state == TRANSPORT_ENDED)
+        return;
+
+    work.unbroken = true;
+    need_from(work, line, state->frame + 1, horizon, seconds_of(&work, 1));
+    mark next = schedule_break_from(work.run, line, state->frame + 1);
+    if (next.entity.bits && seconds_of(&work, next.frame - state->frame) > go_due_seconds)
+        need_from(work, line, next.frame, TICKS_AHEAD, go_due_seconds);
+}
+
+void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *needs)
+{
+    lister work = {.run = run, .fps = self->fps, .needs = needs};
+    ARRAY_EACH (showing, self->layers)
+        need_showing(&work, showing);
+    ARRAY_EACH (line, self->timelines)
+        need_timeline(work, *line);
+}

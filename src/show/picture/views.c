@@ -1,0 +1,49 @@
+#include "show/compose.h"
+
+#include <string.h>
+
+#include "ecs/curves.h"
+#include "ecs/names.h"
+
+bool view_size(const scrim_world *world, scrim_entity view, int size[2])
+{
+    const output *out = GET(world, view, output);
+    const screen *source = GET(world, out ? out->screen : view, screen);
+    if (!out && !source)
+        return false;
+    source = source ? source : ecs_type_of(world, COMPONENT(screen))->defaults;
+    for (int i = 0; i < 2; i++)
+        size[i] = out && out->resolution[0] ? out->resolution[i] : source->resolution[i];
+    return true;
+}
+
+bool view_is_opaque(const scrim_world *world, scrim_entity view)
+{
+    const output *out = GET(world, view, output);
+    scrim_entity shown = out ? out->screen : view;
+    const screen *source = GET(world, shown, screen);
+    const keys *keyed = GET(world, shown, keys);
+    for (size_t i = 0; keyed && i < keyed->curves.count; i++) {
+        const ecs_place *place = &((const curve *)keyed->curves.items)[i].place;
+        if (place->component.id == COMPONENT_screen && place->type == SCRIM_FLOAT)
+            return false;
+    }
+    return !source || source->background[3] == 1;
+}
+
+static int compare_ids(const void *a, const void *b, const void *world)
+{
+    return strcmp(ecs_name_of(world, *(const scrim_entity *)a), ecs_name_of(world, *(const scrim_entity *)b));
+}
+
+void views_presented(const scrim_world *world, entity_list *views)
+{
+    const char *kind = scrim_component_count(world, COMPONENT(output)) ? "output" : "screen";
+    scrim_query *all = ecs_query_reading(world, (scrim_term[]){{kind}, {0}}, NULL);
+    views->count = 0;
+    for (scrim_run run; scrim_query_next(all, &run);)
+        for (size_t i = 0; i < run.count; i++)
+            ARRAY_PUSH(*views, scrim_run_entity(&run, i));
+    scrim_query_destroy(all);
+    memory_sort(views->items, views->count, sizeof *views->items, compare_ids, world);
+}

@@ -1,0 +1,146 @@
+/* The indexes are trees, grouped by timeline:
+ *   layers   from start to end
+ *   breaks   from their frame to one past their fade
+ *   cues     by frame; and in group 0, by number */
+#include "show/schedule.h"
+
+/* What each entity, by its index, has in a tree now, which it may have lost the components to work out. */
+typedef struct ledger {
+    scrim_component owner;
+    ARRAY(tree_entry) entries;
+} ledger;
+
+struct schedule_indexer {
+    scrim_world *world;
+    rational fps;
+    scrim_watch *layer_watches[3], *break_watch, *cue_watch;
+    ledger layers, breaks, cues, cue_numbers;
+    ARRAY(scrim_entity) affected;
+};
+
+schedule_indexer *schedule_indexer_create(scrim_world *world)
+{
+    schedule_indexer *self = NEW(schedule_indexer);
+    *self = (schedule_indexer){
+        .world = world,
+        .fps = {0, 1},
+        .layer_watches = {scrim_watch_create(world, COMPONENT(layer)), scrim_watch_create(world, COMPONENT(clip)),
+                          scrim_watch_create(world, COMPONENT(clip_asset))},
+        .break_watch = scrim_watch_create(world, COMPONENT(section_break)),
+        .cue_watch = scrim_watch_create(world, COMPONENT(cue)),
+        .layers = {COMPONENT(layer)},
+        .breaks = {COMPONENT(section_break)},
+        .cues = {COMPONENT(cue)},
+        .cue_numbers = {COMPONENT(cue)},
+    };
+    return self;
+}
+
+void schedule_indexer_destroy(schedule_indexer *self)
+{
+    if (!self)
+        return;
+    for (size_t i = 0; i < COUNT_OF(self->layer_watches); i++)
+        scrim_watch_destroy(self->layer_watches[i]);
+    scrim_watch_destroy(self->break_watch);
+    scrim_watch_destroy(self->cue_watch);
+    ARRAY_FREE(self->layers.entries);
+    ARRAY_FREE(self->breaks.entries);
+    ARRAY_FREE(self->cues.entries);
+    ARRAY_FREE(self->cue_numbers.entries);
+    ARRAY_FREE(self->affected);
+    free(self);
+}
+
+/* Gives the entity this entry, or none if its `value` is 0. Returns the one that it had. */
+static tree_entry enter(scrim_world *world, ledger *book, scrim_entity entity, tree_entry entry)
+{
+    ARRAY_RESERVE(book->entries, (size_t)ecs_entity_index(entity) + 1);
+    tree_entry *slot = &book->entries.items[ecs_entity_index(entity)], old = *slot;
+    if (!entry.value && old.value != entity.bits)
+        return entry; /* its index may be another's by now */
+    if (old.value == entry.value && old.group == entry.group && old.number == entry.number && old.end == entry.end &&
+        old.text == entry.text)
+        return old;
+    const tree **root = (const tree **)ecs_index_slot(world, book->owner);
+    if (old.value)
+        tree_remove(root, old);
+    if (entry.value)
+        tree_insert(root, entry);
+    *slot = entry;
+    return old;
+}
+
+static void index_layer(schedule_indexer *self, scrim_entity entity)
+{
+    const layer *placed = GET(self->world, entity, layer);
+    tree_entry entry = {0};
+    if (placed)
+        entry = (tree_entry){timeline_named(self->world, placed->timeline).bits, placed->start, NULL, entity.bits,
+                             placed->start + layer_duration(self->world, entity)};
+    enter(self->world, &self->layers, entity, entry);
+}
+
+static void note_affected(void *context, const tree_entry *entry)
+{
+    schedule_indexer *self = context;
+    ARRAY_PUSH(self->affected, (scrim_entity){entry->value});
+}
+
+/* A layer with no end of its own lasts until the next break, so those of the section before one depend on it. */
+static void note_section_before(schedule_indexer *self, tree_entry at)
+{
+    scrim_entity line = {at.group};
+    mark previous = schedule_break_before(self->world, line, at.number);
+    if (at.value)
+        schedule_visit_layers(self->world, line, previous.entity.bits ? previous.frame : INT64_MIN, at.number,
+                              note_affected, self);
+}
+
+static void index_break(schedule_indexer *self, scrim_entity entity)
+{
+    const section_break *stop = GET(self->world, entity, section_break);
+    tree_entry entry = {0};
+    if (stop)
+        entry = (tree_entry){timeline_named(self->world, stop->timeline).bits, stop->frame, NULL, entity.bits,
+                             stop->frame + stop->fade + 1};
+    tree_entry old = enter(self->world, &self->breaks, entity, entry);
+    if (old.value == entry.value && old.group == entry.group && old.number == entry.number)
+        return;
+    note_section_before(self, old);
+    note_section_before(self, entry);
+}
+
+static void index_cue(schedule_indexer *self, scrim_entity entity)
+{
+    const cue *called = GET(self->world, entity, cue);
+    tree_entry by_frame = {0}, by_number = {0};
+    if (called) {
+        by_frame = (tree_entry){timeline_named(self->world, called->timeline).bits, called->frame, called->number,
+                                entity.bits};
+        by_number = (tree_entry){.text = called->number, .value = entity.bits};
+    }
+    enter(self->world, &self->cues, entity, by_frame);
+    enter(self->world, &self->cue_numbers, entity, by_number);
+}
+
+void schedule_indexer_update(schedule_indexer *self)
+{
+    scrim_entity entity;
+    while (scrim_watch_next(self->cue_watch, &entity))
+        index_cue(self, entity);
+    while (scrim_watch_next(self->break_watch, &entity))
+        index_break(self, entity);
+    if (!rational_equal(self->fps, show_fps(self->world))) {
+        self->fps = show_fps(self->world);
+        for (size_t i = 0; i < self->layers.entries.capacity; i++)
+            if (self->layers.entries.items[i].value)
+                note_affected(self, &self->layers.entries.items[i]);
+    }
+    ARRAY_EACH (each, self->affected)
+        index_layer(self, *each);
+    self->affected.count = 0;
+    for (size_t i = 0; i < COUNT_OF(self->layer_watches); i++)
+        while (scrim_watch_next(self->layer_watches[i], &entity))
+            index_layer(self, entity);
+}
