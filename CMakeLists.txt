@@ -11,9 +11,12 @@ include(cmake/Module.cmake)
 # In the order of docs/architecture.md: a module uses only those before it.
 add_subdirectory(src/base)
 add_subdirectory(src/ecs)
+add_subdirectory(src/doc)
 add_subdirectory(src/plan)
+add_subdirectory(src/show)
 add_subdirectory(src/media)
 add_subdirectory(src/render)
+add_subdirectory(src/edit)
 
 if(SCRIM_TESTS)
     enable_testing()

@@ -1,0 +1,142 @@
+#include "arrange.h"
+
+#include "doc/edits.h"
+#include "ecs/names.h"
+#include "ecs/places.h"
+#include "show/schedule.h"
+
+static void put(json_t *changes, const char *id, const char *component, const char *field, json_t *value)
+{
+    json_t *one = json_pack("{s:{s:o}}", component, field, value);
+    json_object_set_new(changes, id, doc_json_merge(json_object_get(changes, id), one));
+    json_decref(one);
+}
+
+json_t *arrange_frames(const document *doc, const json_t *ids)
+{
+    const scrim_world *world = doc_world(doc);
+    json_t *frames = json_object();
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        const char *id = json_string_value(json_array_get(ids, i));
+        scrim_entity entity = ecs_name_find(world, id);
+        if (GET(world, entity, layer))
+            put(frames, id, "layer", "start", json_integer(GET(world, entity, layer)->start));
+        if (GET(world, entity, section_break))
+            put(frames, id, "break", "frame", json_integer(GET(world, entity, section_break)->frame));
+        if (GET(world, entity, cue))
+            put(frames, id, "cue", "frame", json_integer(GET(world, entity, cue)->frame));
+    }
+    return frames;
+}
+
+void arrange_shift(json_t *frames, int64_t by)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (frames, key, value) {
+        if (json_is_number(value))
+            json_object_set_new(frames, key, doc_json_number(json_number_value(value) + (double)by));
+        else
+            arrange_shift(value, by);
+    }
+}
+
+static double lowest(json_t *frames, double so_far)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (frames, key, value)
+        so_far = lowest(value, so_far);
+    return json_is_number(frames) ? MIN(json_number_value(frames), so_far) : so_far;
+}
+
+int64_t arrange_earliest(json_t *frames)
+{
+    double earliest = lowest(frames, 2 * SHOW_LAST_FRAME);
+    return earliest >= -SHOW_LAST_FRAME && earliest <= SHOW_LAST_FRAME ? (int64_t)earliest : 0;
+}
+
+void arrange_change_tracks(const document *doc, const json_t *ids, int64_t by, json_t *changes)
+{
+    for (size_t i = 0; by && i < json_array_size(ids); i++) {
+        const char *id = json_string_value(json_array_get(ids, i));
+        const layer *placed = GET(doc_world(doc), ecs_name_find(doc_world(doc), id), layer);
+        if (placed)
+            put(changes, id, "layer", "track", json_integer(placed->track + by));
+    }
+}
+
+bool arrange_span(const document *doc, const char *id, int64_t span[2], scrim_status *status)
+{
+    scrim_entity entity = ecs_name_find(doc_world(doc), id);
+    const layer *placed = GET(doc_world(doc), entity, layer);
+    if (!placed)
+        return status_fail(status, entity.bits ? "\"%s\" is not a layer" : "there is no entity \"%s\"", id);
+    span[0] = placed->start;
+    span[1] = placed->start + layer_duration(doc_world(doc), entity);
+    return true;
+}
+
+/* Keys that fall outside the layer stay, so that the way between them keeps its shape. */
+static json_t *shifted_curves(json_t *curves, int64_t by)
+{
+    json_t *shifted = json_deep_copy(curves), *list;
+    const char *address;
+    json_object_foreach (shifted, address, list) {
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            json_t *key = json_array_get(list, i);
+            json_array_set_new(key, 0, doc_json_number(json_number_value(json_array_get(key, 0)) + (double)by));
+        }
+    }
+    return shifted;
+}
+
+static void shift_keys(const document *doc, const char *id, int64_t by, json_t *changes)
+{
+    json_t *values = doc_entity_values(doc, id), *fields, *list;
+    const char *component, *address;
+    json_object_foreach (values, component, fields) {
+        const ecs_type *type = ecs_type_of(doc_world(doc), ecs_component_for_users(doc_world(doc), component));
+        for (uint32_t i = 0; type && i < type->desc.field_count; i++) {
+            const scrim_field *field = &type->desc.fields[i];
+            json_t *curves = *field->name ? json_object_get(fields, field->name) : fields;
+            json_t *shifted = field->meaning == SCRIM_CURVES ? shifted_curves(curves, by) : NULL;
+            if (shifted && *field->name)
+                put(changes, id, component, field->name, json_incref(shifted));
+            else
+                json_object_foreach (shifted, address, list)
+                    put(changes, id, component, address, json_incref(list));
+            json_decref(shifted);
+        }
+    }
+    json_decref(values);
+}
+
+json_t *arrange_trim(const document *doc, const char *id, int64_t start, int64_t end, scrim_status *status)
+{
+    int64_t span[2];
+    if (!arrange_span(doc, id, span, status))
+        return NULL;
+    if (end <= start) {
+        status_set(status, "\"%s\" must end after it starts, not run from %lld to %lld", id, (long long)start,
+                   (long long)end);
+        return NULL;
+    }
+    json_t *changes = json_object();
+    put(changes, id, "layer", "duration", json_integer(end - start));
+    int64_t cut = start - span[0];
+    if (!cut)
+        return changes;
+    put(changes, id, "layer", "start", json_integer(start));
+    const clip *played = GET(doc_world(doc), ecs_name_find(doc_world(doc), id), clip);
+    if (played)
+        put(changes, id, "clip", "offset", json_integer(played->offset + cut));
+
+    json_t *ids = json_pack("[s]", id), *family = doc_copy(doc, ids, NULL), *unused;
+    const char *member;
+    json_object_foreach (json_object_get(family, "entities"), member, unused)
+        shift_keys(doc, member, -cut, changes);
+    json_decref(family);
+    json_decref(ids);
+    return changes;
+}

@@ -1,0 +1,21 @@
+/* The edits that a designer makes, by name, for every client. Each becomes one patch.
+ *
+ *   merge      a JSON Merge Patch of the entities
+ *   delete     {"ids": [ID...]}
+ *   rename     {"id": ID, "to": ID}
+ *   move       {"ids": [ID...], "by": FRAMES, "tracks": N}
+ *   trim       {"id": ID, "start": FRAME, "end": FRAME}
+ *   split      {"id": ID, "frame": FRAME}                     replies {"ids": {OLD: NEW}}
+ *   duplicate  {"ids": [ID...], "at": FRAME}                  replies the same
+ *   copy       {"ids": [ID...]}                               changes nothing, and replies {"clipboard": ...}
+ *   paste      {"clipboard": ..., "at": FRAME}                replies {"ids": {OLD: NEW}} */
+#pragma once
+
+#include "edit/project.h"
+
+bool operation_exists(const char *name);
+
+/* `how` gives the patch's author, group and transience; its steps are ignored. Returns the reply, an object, or null
+ * if nothing changed because of an error. `warnings` may be null. */
+json_t *operation_apply(project *self, const char *name, json_t *arguments, const patch *how, problems *warnings,
+                        scrim_status *status);

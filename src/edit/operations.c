@@ -1,0 +1,235 @@
+#include "edit/operations.h"
+
+#include <math.h>
+
+#include "arrange.h"
+#include "doc/edits.h"
+#include "ecs/names.h"
+#include "show/components.h"
+
+typedef struct operation {
+    const document *doc;
+    json_t *arguments;
+    const patch *edit;
+    json_t *reply;
+    scrim_status *status;
+} operation;
+
+static const char *text_argument(const operation *work, const char *name)
+{
+    const char *text = json_string_value(json_object_get(work->arguments, name));
+    if (!text)
+        status_set(work->status, "it needs \"%s\", as text", name);
+    return text;
+}
+
+/* Leaves `number` as it is if an argument that is not `needed` is missing. */
+static bool whole_argument(const operation *work, const char *name, bool needed, int64_t *number)
+{
+    const json_t *given = json_object_get(work->arguments, name);
+    double value = json_number_value(given);
+    if (!given && !needed)
+        return true;
+    if (!json_is_number(given) || value != floor(value) || fabs(value) > 2 * SHOW_LAST_FRAME)
+        return status_fail(work->status, "it needs \"%s\", as a whole number", name);
+    *number = (int64_t)value;
+    return true;
+}
+
+static const json_t *ids_argument(const operation *work)
+{
+    const json_t *ids = json_object_get(work->arguments, "ids");
+    bool good = json_array_size(ids) > 0 || status_fail(work->status, "it needs \"ids\", as a list of ids");
+    for (size_t i = 0; good && i < json_array_size(ids); i++) {
+        const char *id = json_string_value(json_array_get(ids, i));
+        if (!id || !ecs_name_find(doc_world(work->doc), id).bits)
+            good = id ? status_fail(work->status, "there is no entity \"%s\"", id)
+                      : status_fail(work->status, "each of \"ids\" must be text");
+    }
+    return good ? ids : NULL;
+}
+
+/* Takes over the reference to `changes`, which is null after an error. */
+static bool merge_changes(const operation *work, json_t *changes)
+{
+    const char *transient_author = !work->edit->transient ? NULL : work->edit->author ? work->edit->author : "";
+    bool good = changes && doc_merge_steps(work->doc, changes, transient_author, work->edit->steps, work->status);
+    json_decref(changes);
+    return good;
+}
+
+static bool do_merge(const operation *work)
+{
+    return merge_changes(work, json_incref(work->arguments));
+}
+
+static bool do_delete(const operation *work)
+{
+    const json_t *ids = ids_argument(work);
+    json_t *changes = ids ? json_object() : NULL;
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        json_object_set_new(changes, json_string_value(json_array_get(ids, i)), json_null());
+    return merge_changes(work, changes);
+}
+
+static bool do_rename(const operation *work)
+{
+    const char *id = text_argument(work, "id"), *to = id ? text_argument(work, "to") : NULL;
+    return to && doc_rename_steps(work->doc, id, to, work->edit->steps, work->status);
+}
+
+static bool do_move(const operation *work)
+{
+    const json_t *ids = ids_argument(work);
+    int64_t by = 0, tracks = 0;
+    if (!ids || !whole_argument(work, "by", false, &by) || !whole_argument(work, "tracks", false, &tracks))
+        return false;
+    json_t *changes = by ? arrange_frames(work->doc, ids) : json_object();
+    arrange_shift(changes, by);
+    arrange_change_tracks(work->doc, ids, tracks, changes);
+    return merge_changes(work, changes);
+}
+
+static bool do_trim(const operation *work)
+{
+    const char *id = text_argument(work, "id");
+    int64_t span[2];
+    return id && arrange_span(work->doc, id, span, work->status) && whole_argument(work, "start", false, &span[0]) &&
+           whole_argument(work, "end", false, &span[1]) &&
+           merge_changes(work, arrange_trim(work->doc, id, span[0], span[1], work->status));
+}
+
+/* Pastes with `changes`, which may be null, laid over the clipboard's entities. */
+static bool paste_changed(const operation *work, json_t *clipboard, json_t *changes)
+{
+    json_t *over = json_pack("{s:O*}", "entities", changes), *changed = doc_json_merge(clipboard, over);
+    json_t *ids = doc_paste_steps(work->doc, changed, work->edit->steps, work->status);
+    json_decref(changed);
+    json_decref(over);
+    return ids && json_object_set_new(work->reply, "ids", ids) == 0;
+}
+
+static bool do_split(const operation *work)
+{
+    const char *id = text_argument(work, "id");
+    int64_t span[2], frame;
+    if (!id || !arrange_span(work->doc, id, span, work->status) || !whole_argument(work, "frame", true, &frame))
+        return false;
+    if (frame <= span[0] || frame >= span[1])
+        return status_fail(work->status, "\"%s\" runs from frame %lld to %lld, so it cannot be split at %lld", id,
+                           (long long)span[0], (long long)span[1], (long long)frame);
+    json_t *ids = json_pack("[s]", id), *clipboard = doc_copy(work->doc, ids, work->status);
+    json_t *second = arrange_trim(work->doc, id, frame, span[1], work->status);
+    bool good = clipboard && paste_changed(work, clipboard, second) &&
+                merge_changes(work, arrange_trim(work->doc, id, span[0], frame, work->status));
+    json_decref(second);
+    json_decref(clipboard);
+    json_decref(ids);
+    return good;
+}
+
+static json_t *copy_with_frames(const operation *work)
+{
+    const json_t *ids = ids_argument(work);
+    json_t *clipboard = ids ? doc_copy(work->doc, ids, work->status) : NULL;
+    if (clipboard)
+        json_object_set_new(clipboard, "frames", arrange_frames(work->doc, ids));
+    return clipboard;
+}
+
+static bool paste_at(const operation *work, json_t *clipboard)
+{
+    json_t *frames = json_deep_copy(json_object_get(clipboard, "frames"));
+    int64_t earliest = arrange_earliest(frames), at = earliest;
+    bool good = whole_argument(work, "at", false, &at);
+    arrange_shift(frames, at - earliest);
+    good = good && paste_changed(work, clipboard, at == earliest ? NULL : frames);
+    json_decref(frames);
+    return good;
+}
+
+static bool do_copy(const operation *work)
+{
+    json_t *clipboard = copy_with_frames(work);
+    return clipboard && json_object_set_new(work->reply, "clipboard", clipboard) == 0;
+}
+
+static bool do_paste(const operation *work)
+{
+    json_t *clipboard = json_object_get(work->arguments, "clipboard");
+    return json_is_object(clipboard) ? paste_at(work, clipboard)
+                                     : status_fail(work->status, "it needs \"clipboard\", as copy gave it");
+}
+
+static bool do_duplicate(const operation *work)
+{
+    json_t *clipboard = copy_with_frames(work);
+    bool good = clipboard && paste_at(work, clipboard);
+    json_decref(clipboard);
+    return good;
+}
+
+typedef struct named_operation {
+    const char *name;
+    bool (*add_steps)(const operation *work);
+    const char *const *arguments; /* null if they are not by name */
+} named_operation;
+
+static const named_operation operations[] = {
+    {"merge", do_merge},
+    {"delete", do_delete, SCRIM_NAMES("ids")},
+    {"rename", do_rename, SCRIM_NAMES("id", "to")},
+    {"move", do_move, SCRIM_NAMES("ids", "by", "tracks")},
+    {"trim", do_trim, SCRIM_NAMES("id", "start", "end")},
+    {"split", do_split, SCRIM_NAMES("id", "frame")},
+    {"duplicate", do_duplicate, SCRIM_NAMES("ids", "at")},
+    {"copy", do_copy, SCRIM_NAMES("ids")},
+    {"paste", do_paste, SCRIM_NAMES("clipboard", "at")},
+};
+
+static const named_operation *operation_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        if (text_equal(operations[i].name, name))
+            return &operations[i];
+    return NULL;
+}
+
+bool operation_exists(const char *name)
+{
+    return operation_named(name) != NULL;
+}
+
+static bool knows_arguments(const named_operation *known, json_t *arguments, scrim_status *status)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach (known->arguments ? arguments : NULL, name, value) {
+        text_guess guess = {.wanted = name};
+        for (const char *const *each = known->arguments; *each; each++)
+            text_guess_offer(&guess, *each);
+        if (!text_equal(guess.best, name))
+            return status_fail(status, "%s takes no \"%s\"; the nearest is \"%s\"", known->name, name, guess.best);
+    }
+    return true;
+}
+
+json_t *operation_apply(project *self, const char *name, json_t *arguments, const patch *how, problems *warnings,
+                        scrim_status *status)
+{
+    const named_operation *known = operation_named(name);
+    if (!known) {
+        status_set(status, "there is no edit \"%s\"", name);
+        return NULL;
+    }
+    patch edit = *how;
+    edit.steps = json_array();
+    operation work = {project_document(self), arguments, &edit, json_object(), status};
+    bool good = knows_arguments(known, arguments, status) && known->add_steps(&work) &&
+                doc_apply(project_document(self), &edit, warnings, status);
+    json_decref(edit.steps);
+    if (good)
+        return work.reply;
+    json_decref(work.reply);
+    return NULL;
+}

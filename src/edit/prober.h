@@ -1,0 +1,38 @@
+/* Workers that look at media files, so that a slow disk holds up no edit. One thread uses a prober. */
+#pragma once
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "plan/asset.h"
+
+typedef struct prober prober;
+
+typedef enum probe_outcome {
+    PROBE_READ,
+    PROBE_FAILED,
+    PROBE_SAME,     /* the file is as `known` says */
+    PROBE_CHANGING, /* it is not, but differs from `seen` too, so it may be half written */
+} probe_outcome;
+
+/* The prober's from prober_submit() until prober_collect() hands it back. */
+typedef struct probe_job {
+    const char *path;
+    bool again; /* read it only if it has changed and come to rest */
+    file_stamp known, seen;
+
+    probe_outcome outcome;
+    const asset *facts; /* a reference for the collector */
+    char *failure;      /* to free() */
+    struct probe_job *next;
+} probe_job;
+
+/* `wake`, which may be null, is called on a worker's thread when a job has news. */
+prober *prober_create(void (*wake)(void *context), void *context);
+/* Returns the jobs that were not collected, linked by `next`. */
+probe_job *prober_destroy(prober *self);
+
+void prober_submit(prober *self, probe_job *job);
+/* The finished jobs, linked by `next`. */
+probe_job *prober_collect(prober *self);
+/* Waits until every job that is not `again` has finished, or until the deadline. */
+void prober_wait(prober *self, int64_t deadline_ns);

@@ -1,0 +1,115 @@
+#include "edit/project.h"
+
+#include <assert.h>
+
+#include "base/path.h"
+#include "doc/store.h"
+#include "doc/value.h"
+#include "media_library.h"
+#include "show/schedule.h"
+
+static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles must follow the document's");
+
+struct project {
+    char *path;
+    document *doc;
+    store *file;
+    schedule_indexer *indexer;
+    media_library *media;
+};
+
+project *project_create(const project_desc *desc)
+{
+    project *self = NEW(project);
+    self->path = desc->path ? text_copy(desc->path) : NULL;
+    char *folder = path_folder(desc->path ? desc->path : "");
+    self->doc = doc_create(&(doc_desc){.folder = folder, .root_component = "timeline"});
+    scrim_world *world = doc_world(self->doc);
+    show_install(world, value_type_create);
+    self->indexer = schedule_indexer_create(world);
+    self->media = media_library_create(world, folder, desc);
+    free(folder);
+    return self;
+}
+
+void project_destroy(project *self)
+{
+    if (!self)
+        return;
+    media_library_destroy(self->media);
+    schedule_indexer_destroy(self->indexer);
+    store_close(self->file);
+    doc_destroy(self->doc);
+    free(self->path);
+    free(self);
+}
+
+bool project_read(project *self, problems *found)
+{
+    return store_read(self->doc, self->path, found);
+}
+
+bool project_open_for_editing(project *self, problems *found)
+{
+    self->file = store_open(self->doc, self->path, found);
+    return self->file != NULL;
+}
+
+bool project_read_json(project *self, json_t *root, problems *found)
+{
+    doc_load(self->doc, root, found);
+    return true;
+}
+
+document *project_document(const project *self)
+{
+    return self->doc;
+}
+
+bool project_update(project *self, problems *found)
+{
+    doc_follow_tables(self->doc, found);
+    bool news = media_library_update(self->media, found);
+    schedule_indexer_update(self->indexer);
+    return news;
+}
+
+void project_await_media(project *self, int64_t deadline_ns, problems *found)
+{
+    project_update(self, found);
+    media_library_wait(self->media, deadline_ns);
+    project_update(self, found);
+}
+
+void project_follow_files(project *self, problems *found)
+{
+    if (self->file)
+        store_follow_file(self->file, found);
+    problems of_templates = {0};
+    scrim_status status;
+    if (!doc_follow_templates(self->doc, &of_templates))
+        return;
+    if (problems_pass(&of_templates, &status)) {
+        problems_add(found, LOG_INFO, "the templates changed on disk, and are reloaded");
+        problems_move(&of_templates, found);
+    } else {
+        problems_add(found, LOG_WARNING, "the templates changed on disk, but the last good ones stay: %s",
+                     status.message);
+        problems_finish(&of_templates);
+    }
+}
+
+const scrim_world *project_snapshot(project *self)
+{
+    return ecs_snapshot(doc_world(self->doc));
+}
+
+bool project_save(project *self, problems *warnings, scrim_status *status)
+{
+    return store_save(self->file, warnings, status);
+}
+
+bool project_has_unsaved_edits(const project *self)
+{
+    return store_has_unsaved_edits(self->file);
+}
