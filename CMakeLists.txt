@@ -18,6 +18,8 @@ add_subdirectory(src/media)
 add_subdirectory(src/render)
 add_subdirectory(src/edit)
 
+include(cmake/Libraries.cmake)
+
 if(SCRIM_TESTS)
     enable_testing()
     add_subdirectory(tests/unit)
