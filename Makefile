@@ -1,0 +1,49 @@
+# Each goal first installs what it lacks (scripts/setup.sh), then drives CMake. See CONTRIBUTING.md.
+#
+#   make demo    build, and run the example show
+#   make build   build build/release/scrim
+#   make test    run every test; K=NAME picks those whose name holds NAME
+#   make bench   run every benchmark; B=NAME picks some, and B=--quick only tries them
+#   make lint    check the format, and run the linters and the type checker
+#   make clean   delete everything that was built
+
+WERROR ?= OFF
+PYTHON := build/venv/bin/python
+
+# $(call compile,TESTS,BENCH), each ON or OFF. The goals share one build folder, so they share its objects.
+define compile
+cmake --preset release --log-level=WARNING --no-warn-unused-cli -DSCRIM_WERROR=$(WERROR) \
+    -DSCRIM_TESTS=$(1) -DSCRIM_BENCH=$(2) -DSCRIM_ENTT_DIR="$(CURDIR)/build/entt/include" >/dev/null
+cmake --build --preset release
+endef
+
+.PHONY: build demo test bench lint clean
+.NOTPARALLEL:
+.SILENT:
+
+build:
+	scripts/setup.sh build
+	$(call compile,OFF,OFF)
+
+demo:
+	scripts/setup.sh build demo
+	$(call compile,OFF,OFF)
+	examples/demo/run.sh build/release/scrim build/demo
+
+test:
+	scripts/setup.sh build demo test
+	$(call compile,ON,OFF)
+	scripts/test.sh "$(K)"
+
+bench:
+	scripts/setup.sh build bench
+	$(call compile,OFF,ON)
+	$(PYTHON) bench/run.py $(B)
+
+lint:
+	scripts/setup.sh build demo test lint
+	$(call compile,ON,ON)
+	scripts/lint.sh
+
+clean:
+	rm -rf build

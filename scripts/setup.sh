@@ -1,0 +1,121 @@
+#!/bin/sh
+# Installs what the named groups need and this machine lacks. When nothing is missing it is silent and uses no network.
+# usage: scripts/setup.sh [build] [demo] [test] [lint] [bench]
+set -eu
+cd "$(dirname "$0")/.."
+
+# Debian 12's packages, a purpose to a line.
+# JACK 2's headers are named because apt would otherwise give PortAudio JACK 1's, which the tests' jackd2 excludes.
+build_packages="
+    gcc libc6-dev cmake ninja-build pkgconf
+    libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev libsnappy-dev
+    libjansson-dev
+    libsdl2-dev
+    libcivetweb-dev
+    portaudio19-dev libjack-jackd2-dev
+    liblo-dev librtmidi-dev libltc-dev
+"
+demo_packages="
+    ffmpeg fonts-inter
+"
+test_packages="
+    libcmocka-dev ffmpeg python3-venv ca-certificates
+    xvfb xdotool x11-apps
+    liblo-tools jackd2
+"
+lint_packages="
+    clang-format clang-tidy shellcheck
+"
+bench_packages="
+    g++ ffmpeg python3-venv ca-certificates
+    melt
+    gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-libav
+"
+
+say() {
+    printf 'setup: %s\n' "$*" >&2
+}
+
+fail() {
+    say "$@"
+    exit 1
+}
+
+has() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+is_installed() {
+    dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install_with_apt() {
+    missing=
+    for package in "$@"; do
+        is_installed "$package" || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+
+    by_hand="As root, run this, and then try again:
+    apt-get update && apt-get install --no-install-recommends$missing"
+    [ "$(id -u)" = 0 ] || has sudo || fail "packages are missing, and there is no sudo to install them with. $by_hand"
+    say "installing$missing"
+    as_root apt-get update -qq || say "the package lists could not all be refreshed; trying with those that are here"
+    # shellcheck disable=SC2086 # a word for each package
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends --no-remove $missing \
+        </dev/null >/dev/null || fail "the packages were not installed. $by_hand"
+}
+
+# Other systems name their packages differently, so CMake is left to say which library is missing.
+list_for_other_system() {
+    say "there is no apt here. Scrim needs this system's equivalents of these Debian packages: $*"
+    for tool in cc cmake ninja pkg-config; do
+        has $tool || fail "$tool is missing. Install the packages above, and then try again."
+    done
+}
+
+# The copy of the requirements is made last, so an install that was cut short is done again.
+install_python_tools() {
+    ! cmp -s requirements.txt build/venv/requirements.txt || return 0
+    say "installing the Python packages of requirements.txt into build/venv"
+    python=/usr/bin/python3
+    [ -x $python ] || python=python3
+    $python -m venv --clear build/venv
+    build/venv/bin/python -m pip install --quiet --disable-pip-version-check --requirement requirements.txt
+    cp requirements.txt build/venv/
+}
+
+install_entt() {
+    [ ! -e build/entt/include/entt/entt.hpp ] || return 0
+    if has micromamba; then
+        say "installing EnTT from conda-forge into build/entt"
+        micromamba create --quiet --yes --prefix "$PWD/build/entt" --override-channels --channel conda-forge \
+            --no-deps entt=3.16 || say "EnTT was not installed; going on without that peer"
+    else
+        say "EnTT comes from conda-forge, and micromamba is not installed; going on without that peer"
+    fi
+}
+
+packages=
+wants_python=false
+wants_entt=false
+for group in "$@"; do
+    case $group in
+    build) packages="$packages $build_packages" ;;
+    demo) packages="$packages $demo_packages" ;;
+    test) packages="$packages $test_packages" wants_python=true ;;
+    lint) packages="$packages $lint_packages" wants_python=true ;;
+    bench) packages="$packages $bench_packages" wants_python=true wants_entt=true ;;
+    *) fail "there is no group '$group'; the groups are build, demo, test, lint and bench" ;;
+    esac
+done
+
+# shellcheck disable=SC2046,SC2086 # a word for each package
+set -- $(printf '%s\n' $packages | sort -u)
+if has apt-get && has dpkg-query; then install_with_apt "$@"; else list_for_other_system "$@"; fi
+if $wants_python; then install_python_tools; fi
+if $wants_entt; then install_entt; fi
