@@ -12,7 +12,7 @@
 struct decoder {
     const asset *source;
     const media_index *index;
-    block_pool *blocks;
+    store *memory;
     int threads;
     reader packets;
     converter pictures;
@@ -32,12 +32,12 @@ struct decoder {
     scrim_status trouble; /* the first thing that went wrong */
 };
 
-decoder *decoder_create(const asset *source, block_pool *blocks, int threads)
+decoder *decoder_create(const asset *source, store *memory, int threads)
 {
     decoder *self = NEW(decoder);
     self->source = self->packets.source = source;
     self->index = source->index;
-    self->blocks = blocks;
+    self->memory = memory;
     self->threads = threads;
     self->packet = libav_must(av_packet_alloc());
     self->ahead = libav_must(av_frame_alloc());
@@ -74,6 +74,7 @@ static bool open_context(decoder *self, scrim_status *status)
         return true;
     self->context = decoder_context_create(self->index);
     self->context->thread_count = self->threads;
+    store_supply(self->memory, self->context);
     if (self->index->independent)
         self->context->thread_type = FF_THREAD_SLICE;
     int error = avcodec_open2(self->context, NULL, NULL);
@@ -91,9 +92,7 @@ static decoded give(decoder *self, int64_t frame, const AVFrame *pixels, scrim_s
 
 static const picture *unpack_blocks(decoder *self, picture_format format, scrim_status *status)
 {
-    monitor_lock(&self->blocks->guard);
-    picture *made = picture_pool_take(&self->blocks->pictures, format, self->source->width, self->source->height);
-    monitor_unlock(&self->blocks->guard);
+    picture *made = store_take_blocks(self->memory, format, self->source->width, self->source->height);
     made->opaque = self->source->opaque;
     if (hap_unpack(self->packet->data, (size_t)self->packet->size, made, status))
         return made;

@@ -2,20 +2,13 @@
 #pragma once
 
 #include "base/status.h"
-#include "base/thread.h"
 #include "index.h"
-#include "plan/picture.h"
+#include "store.h"
 
 typedef struct decoder decoder;
 
-/* Block pictures, shared by the decoders of one asset. */
-typedef struct block_pool {
-    monitor guard;
-    picture_pool pictures;
-} block_pool;
-
-/* It touches no file until its first step. `source` and `blocks` must outlive it. */
-decoder *decoder_create(const asset *source, block_pool *blocks, int threads);
+/* It touches no file until its first step. `source` and `memory` must outlive it. */
+decoder *decoder_create(const asset *source, store *memory, int threads);
 void decoder_destroy(decoder *self); /* accepts null */
 
 typedef struct decoded {

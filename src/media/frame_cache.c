@@ -167,7 +167,7 @@ static void take_step(worker *self, job work, bin *rubbish)
 
     monitor_unlock(&cache->guard);
     if (!work.lane->decoder)
-        work.lane->decoder = decoder_create(source, &work.reel->blocks, threads);
+        work.lane->decoder = decoder_create(source, &work.reel->memory, threads);
     scrim_status status;
     decoded result = decoder_step(work.lane->decoder, work.frame, first_useful, &status);
     monitor_lock(&cache->guard);

@@ -103,11 +103,14 @@ static bool describe_pictures(asset *made, media_index *index, scrim_status *sta
 /* Many stills have an alpha channel that they do not use, and an opaque one hides what lies under it. */
 static bool find_whether_opaque(asset *made, scrim_status *status)
 {
-    decoder *still = decoder_create(made, NULL, 1);
+    store memory;
+    store_init(&memory);
+    decoder *still = decoder_create(made, &memory, 1);
     decoded result = {.frame = NO_FRAME};
     while (result.frame == NO_FRAME)
         result = decoder_step(still, 0, 0, status);
     decoder_destroy(still);
+    store_finish(&memory);
     made->opaque = result.picture && result.picture->opaque;
     shared_release(result.picture);
     return result.picture;

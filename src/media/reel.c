@@ -43,7 +43,7 @@ reel *reel_create(const asset *source)
     reel *self = NEW(reel);
     self->source = shared_retain(source);
     self->round = 1;
-    monitor_init(&self->blocks.guard);
+    store_init(&self->memory);
     return self;
 }
 
@@ -56,8 +56,7 @@ void reel_destroy(reel *self)
     ARRAY_FREE(self->slots);
     ARRAY_FREE(self->runs);
     ARRAY_FREE(self->lanes);
-    picture_pool_finish(&self->blocks.pictures);
-    monitor_finish(&self->blocks.guard);
+    store_finish(&self->memory);
     shared_release(self->source);
     free(self);
 }

@@ -42,7 +42,7 @@ typedef struct reel {
     ARRAY(slot) slots; /* by frame */
     ARRAY(run) runs;
     ARRAY(lane *) lanes;
-    block_pool blocks;
+    store memory;
     bool reverses;       /* it has been played backwards */
     uint64_t round;      /* counts the lists under which a frame was asked for */
     bool round_is_open;  /* one has been asked for under the present list */

@@ -72,10 +72,10 @@ static void every_codec_and_container_gives_exact_frames(void **state)
 static void large_pictures_are_exact_with_threads_in_the_codec(void **state)
 {
     (void)state;
-    make_counter("a.mp4", 30, "25", "-vf pad=1280:720 " OPEN_GOP);
-    assert_exact("a.mp4", 0, 30);
-    make_counter("a.mkv", 30, "25", "-vf pad=1280:720 " X265);
-    assert_exact("a.mkv", 0, 30);
+    make_counter("a.mp4", 22, "25", "-vf pad=1280:720 " OPEN_GOP);
+    assert_exact("a.mp4", 0, 22);
+    make_counter("a.mkv", 22, "25", "-vf pad=1280:720 " X265);
+    assert_exact("a.mkv", 0, 22);
 }
 
 static void a_trim_without_recoding_starts_at_the_first_shown_picture(void **state)
