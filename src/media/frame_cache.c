@@ -178,6 +178,8 @@ static void take_step(worker *self, job work, bin *rubbish)
         report(cache, source, LOG_WARNING, result.frame, "the picture is damaged, and has been patched up");
     else if (cache->desc.live && clock_now_ns() - self->began_ns > cache->desc.patience_ns / 10)
         report(cache, source, LOG_WARNING, work.frame, "the file is too slow to read for live play");
+    if (!cache->planned) /* until then, the frames that backward play will need look unwanted */
+        plan(cache, rubbish);
     if (result.frame != NO_FRAME)
         reel_deliver(work.reel, result, cache->desc.live, rubbish);
     job_end(&work, result.frame);

@@ -7,6 +7,7 @@
 #define RUN_GAP_FRAMES 8 /* frames that are this close are in one run, whenever they are due */
 #define MAX_STRETCH_FRAMES 128
 #define CLAIM_PER_SECOND 0.02
+#define SLOW_FRAME_SECONDS 0.2 /* the least that a frame lasts, if it is the only one listed */
 
 static void lane_destroy(lane *self)
 {
@@ -189,25 +190,34 @@ static void stake_claims(reel *self, const run *span)
         each->claim = each->due - start + start * CLAIM_PER_SECOND;
 }
 
+/* Slow play lists only one or two frames. Otherwise it takes two falling steps, as a short loop's wrap makes one. */
+static bool goes_backward(const reel *self, const run *span)
+{
+    const slot *first = reel_find(self, span->low);
+    if (first->frame == span->high)
+        return first->backward;
+    const slot *second = next_listed(self, first);
+    if (first->due <= second->due)
+        return false;
+    return second->frame == span->high ? second->frame == first->frame + 1
+                                       : second->due > next_listed(self, second)->due;
+}
+
 size_t reel_find_runs(reel *self)
 {
     self->runs.count = 0;
     const slot *earlier = NULL, *before = NULL;
     for (const slot *each = next_listed(self, NULL), *after; each; earlier = before, before = each, each = after) {
         after = next_listed(self, each);
-        if (!before || !are_joined(earlier, before, each, after)) {
-            ARRAY_PUSH(self->runs, (run){.low = each->frame, .high = each->frame});
-            continue;
-        }
-        run *last = &ARRAY_LAST(self->runs);
-        /* Two falling steps, because a short loop's start followed by its end makes one. */
-        if (earlier && earlier->frame == last->low)
-            last->backward = earlier->due > before->due && before->due > each->due;
-        last->high = each->frame;
-        self->reverses |= last->backward && !self->source->index->independent;
+        if (!before || !are_joined(earlier, before, each, after))
+            ARRAY_PUSH(self->runs, (run){.low = each->frame});
+        ARRAY_LAST(self->runs).high = each->frame;
     }
-    ARRAY_EACH (each, self->runs)
+    ARRAY_EACH (each, self->runs) {
         stake_claims(self, each);
+        each->backward = goes_backward(self, each);
+        self->reverses |= each->backward && !self->source->index->independent;
+    }
     return self->reverses ? self->runs.count : 0;
 }
 
@@ -229,7 +239,9 @@ static int64_t stretch_start(const reel *self, int64_t frame, int64_t length)
 static void extend_backward(reel *self, run *playing, int64_t length)
 {
     const slot *lowest = reel_find(self, playing->low), *second = next_listed(self, lowest);
-    double due = lowest->due, interval = (due - second->due) / (double)(second->frame - lowest->frame);
+    double due = lowest->due, interval = SLOW_FRAME_SECONDS;
+    if (playing->high > playing->low)
+        interval = (due - second->due) / (double)(second->frame - lowest->frame);
     int64_t bottom = stretch_start(self, MAX(stretch_start(self, playing->low, length) - 1, 0), length);
     for (int64_t frame = playing->low - 1; frame >= bottom; frame--)
         want(self, frame, due + interval * (double)(playing->low - frame));
@@ -246,6 +258,14 @@ static bool is_near_a_run(const reel *self, int64_t frame, int64_t distance)
     return false;
 }
 
+static bool is_in_a_backward_run(const reel *self, int64_t frame)
+{
+    ARRAY_EACH (each, self->runs)
+        if (each->backward && frame >= each->low && frame <= each->high)
+            return true;
+    return false;
+}
+
 void reel_tidy(reel *self, size_t spare_bytes, double horizon, bin *rubbish)
 {
     int64_t stretch = stretch_frames(self, spare_bytes);
@@ -254,6 +274,7 @@ void reel_tidy(reel *self, size_t spare_bytes, double horizon, bin *rubbish)
             extend_backward(self, each, stretch);
     size_t kept = 0;
     ARRAY_EACH (each, self->slots) {
+        each->backward = is_in_a_backward_run(self, each->frame);
         bool keep = was_just_shown(self, each) || (each->wanted && each->claim <= horizon) ||
                     (stretch > 0 && is_near_a_run(self, each->frame, stretch / 2));
         if (each->picture && !keep) {

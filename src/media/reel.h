@@ -16,6 +16,7 @@ typedef struct slot {
     double due;     /* in seconds, if wanted */
     double claim;   /* when memory is short, frames with a claim past the horizon go without */
     uint64_t shown; /* the reel's round in which it was last given out, or 0 */
+    bool backward;  /* its run was going backwards under the last list */
     bool overdue;   /* it came too late to be listed, and has not yet stood in for another */
 } slot;
 

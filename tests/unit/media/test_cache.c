@@ -126,6 +126,23 @@ static void backward_play_keeps_what_it_decodes_on_the_way(void **state)
     }
 }
 
+static void slow_backward_play_keeps_them_too(void **state)
+{
+    const asset *film = ((fixture *)*state)->film;
+    const int ticks_a_frame = 10;
+    player show;
+    start(&show, (frame_cache_desc){.threads = 2, .budget_bytes = 70 * FRAME_BYTES});
+    for (int tick = FRAMES * ticks_a_frame - 1; tick >= 6; tick--) {
+        frame_need needs[6];
+        for (int i = 0; i < 6; i++)
+            needs[i] = (frame_need){film, (tick - i) / ticks_a_frame, i / 30.0};
+        frame_cache_expect(show.cache, needs, 6);
+        assert_int_equal(player_number(&show, film, needs[0].frame), needs[0].frame);
+        clock_sleep(NS_PER_MS / 20); /* so that workers see most of the lists */
+    }
+    finish(&show, 7 * FRAMES);
+}
+
 static void ping_pong_turns_round_without_decoding_again_and_again(void **state)
 {
     const asset *film = ((fixture *)*state)->film;
@@ -328,6 +345,7 @@ int main(void)
         cmocka_unit_test(two_layers_of_one_file_do_not_disturb_each_other),
         cmocka_unit_test(a_loop_point_is_ready_before_it_is_due),
         cmocka_unit_test(backward_play_keeps_what_it_decodes_on_the_way),
+        cmocka_unit_test(slow_backward_play_keeps_them_too),
         cmocka_unit_test(ping_pong_turns_round_without_decoding_again_and_again),
         cmocka_unit_test(what_is_due_soon_comes_before_a_long_run_up),
         cmocka_unit_test(only_what_fits_the_budget_is_decoded_early),
