@@ -102,7 +102,7 @@ static void list_members(ecs_catalog *catalog, uint32_t id)
     }
     for (uint32_t other = 1; other < catalog->entries.count; other++) {
         const ecs_type *type = catalog->entries.items[other].type;
-        if (type && ecs_type_implements(type, entry->type->desc.name))
+        if (type && !type->desc.is_interface && ecs_type_implements(type, entry->type->desc.name))
             *members++ = other;
     }
 }

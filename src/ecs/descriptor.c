@@ -1,4 +1,4 @@
-#include "descriptor.h"
+#include "ecs/descriptor.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Registering and running systems. */
 #include "base/shared.h"
 #include "base/text.h"
-#include "descriptor.h"
+#include "ecs/descriptor.h"
 #include "storage.h"
 
 static bool add_system(scrim_world *world, const scrim_system_desc *desc, scrim_status *status)

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/shared.h"
 #include "base/text.h"
-#include "descriptor.h"
+#include "ecs/descriptor.h"
 #include "field.h"
 
 enum { MAX_NESTING = 8, MAX_FIELDS = 4096 };
@@ -120,8 +120,8 @@ static bool copy_table(ecs_type *type, scrim_status *status)
         return status_fail(status, "a name cannot have '/'");
     if (desc->bytes > MAX_COMPONENT_BYTES)
         return status_fail(status, "it has %u bytes, and the most is %d", desc->bytes, MAX_COMPONENT_BYTES);
-    if (desc->is_interface && (desc->bytes || desc->field_count || desc->implements->interface_name))
-        return status_fail(status, "an interface has no data, and implements nothing");
+    if (desc->is_interface && (desc->bytes || desc->field_count))
+        return status_fail(status, "an interface has no data");
     return copy_fields(&(copier){.type = type, .status = status}, &desc->fields, desc->field_count, 1) &&
            ecs_fields_check(desc->fields, desc->field_count, desc->bytes, status);
 }

@@ -126,10 +126,33 @@ bool ecs_world_adopt(scrim_world *world, ecs_catalog *catalog, scrim_status *sta
     return true;
 }
 
-static uint32_t install(scrim_world *world, const ecs_type *type, uint32_t wanted, scrim_status *status)
+static void add_role(ecs_type *type, const scrim_role *added)
+{
+    size_t count = 0;
+    while (type->desc.implements[count].interface_name)
+        count++;
+    scrim_role *roles = shared_attach(type, (count + 2) * sizeof *roles);
+    memcpy(roles, type->desc.implements, count * sizeof *roles);
+    roles[count] = (scrim_role){shared_attach_text(type, added->interface_name), added->methods};
+    type->desc.implements = roles;
+}
+
+/* Lists what its interfaces implement as its own, so that nothing else has to look further than one step. */
+static void inherit_roles(const scrim_world *world, ecs_type *type)
+{
+    for (const scrim_role *own = type->desc.implements; own->interface_name; own++) {
+        const ecs_type *parent = ecs_type_of(world, scrim_component_find(world, own->interface_name));
+        for (const scrim_role *role = parent ? parent->desc.implements : NULL; role && role->interface_name; role++)
+            if (!ecs_type_implements(type, role->interface_name))
+                add_role(type, role);
+    }
+}
+
+static uint32_t install(scrim_world *world, ecs_type *type, uint32_t wanted, scrim_status *status)
 {
     if (world->role != WORLD_LIVE)
         return status_fail(status, "it cannot be registered in a snapshot or a run world");
+    inherit_roles(world, type);
     ecs_catalog *catalog = ecs_catalog_copy(world->catalog);
     uint32_t id = ecs_catalog_put(catalog, type, wanted, status);
     if (!id) {

@@ -80,20 +80,21 @@ static json_t *fields_json(const scrim_world *world, const scrim_field *fields, 
 }
 
 /* What a file gets with the component: neither passing state nor the engine's own. */
-static json_t *requirements_json(const scrim_world *world, const scrim_component_desc *desc)
+static void add_needs(const scrim_world *world, const scrim_component_desc *desc, json_t *list)
 {
-    json_t *list = json_array();
     for (const char *const *name = desc->needs; *name; name++) {
         const ecs_type *needed = ecs_type_of(world, ecs_component_for_users(world, *name));
         if (needed && !needed->desc.passing)
             json_array_append_new(list, json_string(*name));
     }
-    for (const scrim_role *role = desc->implements; role->interface_name; role++) {
-        json_t *inherited =
-            requirements_json(world, &ecs_type_of(world, scrim_component_find(world, role->interface_name))->desc);
-        json_array_extend(list, inherited);
-        json_decref(inherited);
-    }
+}
+
+static json_t *requirements_json(const scrim_world *world, const scrim_component_desc *desc)
+{
+    json_t *list = json_array();
+    add_needs(world, desc, list);
+    for (const scrim_role *role = desc->implements; role->interface_name; role++)
+        add_needs(world, &ecs_type_of(world, scrim_component_find(world, role->interface_name))->desc, list);
     return list;
 }
 
