@@ -69,6 +69,15 @@ typedef struct scrim_tick {
     int64_t number; /* counts from 0 */
     double seconds; /* since the tick before */
     void *context;  /* the system's own */
+
+    /* These two are null outside a show. The first copies a component of `bytes` as it is now, with its keys and
+     * overrides applied. It returns false if the entity has none, or `bytes` is wrong. */
+    bool (*read_live)(const struct scrim_tick *now, scrim_entity entity, scrim_component component, void *value,
+                      size_t bytes);
+    /* Overrides a live field, "component/field" or "component/field/axis", with a value of its C type and in its range,
+     * until a null `value` releases it. Text is copied. */
+    bool (*set_live)(const struct scrim_tick *now, scrim_entity entity, const char *address, const void *value,
+                     size_t bytes, scrim_status *status);
 } scrim_tick;
 
 typedef struct scrim_system_desc {

@@ -3,8 +3,10 @@
 #include <assert.h>
 
 #include "base/shared.h"
+#include "generators/generated.h"
 #include "live/overrides.h"
 #include "live/scene_build.h"
+#include "live/tick_values.h"
 #include "show/schedule.h"
 
 typedef struct panic_state {
@@ -15,9 +17,9 @@ typedef struct panic_state {
 
 struct show_run {
     scrim_world *world;
-    scrim_query *timelines, *overridden;
+    scrim_query *timelines, *overridden, *generating;
     int64_t tick_number;
-    bool disarmed;
+    bool disarmed, live;
     panic_state panic;
     int64_t week_seconds;
     message_list heard, sent;
@@ -40,6 +42,7 @@ show_run *show_run_create(const scrim_world *snapshot)
     self->world = ecs_run_world_create(snapshot);
     self->timelines = scrim_query_create(self->world, (scrim_term[]){{"timeline"}, {0}}, NULL);
     self->overridden = scrim_query_create(self->world, (scrim_term[]){{"scrim.overrides"}, {0}}, NULL);
+    self->generating = scrim_query_create(self->world, (scrim_term[]){{"scrim.generated"}, {0}}, NULL);
     scene_list_timelines(&self->scene, self->world, self->timelines);
     return self;
 }
@@ -62,8 +65,14 @@ void show_run_destroy(show_run *self)
     scene_finish(&self->scene);
     scrim_query_destroy(self->timelines);
     scrim_query_destroy(self->overridden);
+    scrim_query_destroy(self->generating);
     scrim_world_destroy(self->world);
     free(self);
+}
+
+void show_run_go_live(show_run *self)
+{
+    self->live = true;
 }
 
 const scrim_world *show_run_rebase(show_run *self, const scrim_world *snapshot)
@@ -139,6 +148,9 @@ static void obey(show_run *self, const show_input *input)
     case INPUT_HELD:
         restore_held(self->world, input->entity, input->ticks);
         break;
+    case INPUT_CONTROL:
+        generator_control(self->world, input->entity, input->control, input->value.real);
+        break;
     case INPUT_MESSAGE:
         ARRAY_PUSH(self->heard, input->heard);
         break;
@@ -172,7 +184,10 @@ void show_run_tick(show_run *self, const show_input *inputs, size_t count)
     ARRAY_EACH (line, self->scene.timelines)
         transport_advance(self->world, *line);
 
-    tick now = {.public = {.number = self->tick_number, .seconds = 1 / rational_to_double(self->scene.fps)},
+    tick now = {.public = {.number = self->tick_number,
+                           .seconds = 1 / rational_to_double(self->scene.fps),
+                           .read_live = tick_read_live,
+                           .set_live = tick_set_live},
                 .run = self,
                 .heard = &self->heard,
                 .sent = &self->sent,
@@ -181,6 +196,7 @@ void show_run_tick(show_run *self, const show_input *inputs, size_t count)
 
     overrides_advance(self->overridden);
     scene_build(&self->scene, self->world, self->panic.holding, self->panic.amount);
+    generators_advance(self->world, &self->scene, self->generating, self->tick_number, self->live);
     self->tick_number++;
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/shared.h"
+#include "generators/generated.h"
 #include "picture/placement.h"
 #include "show/clip_time.h"
 
@@ -10,6 +12,7 @@ typedef struct source_picture {
     picture_shape shape;
     const asset *file;
     int64_t frame;
+    const picture *drawn; /* in place of a file's frame */
 } source_picture;
 
 static bool read_solid(const scrim_world *run, const scene_layer *shown, source_picture *source, plan_draw *draw)
@@ -38,11 +41,23 @@ static bool read_clip(const scrim_world *run, rational fps, const scene_layer *s
     return true;
 }
 
+static bool read_generator(const scrim_world *run, const scene_layer *shown, const int canvas[2],
+                           source_picture *source, plan_draw *draw)
+{
+    const picture *drawn = generator_picture(run, shown, canvas);
+    if (!drawn)
+        return false;
+    *source = (source_picture){{drawn->width, drawn->height, .fit = FIT_CONTAIN}, .drawn = drawn};
+    draw->source = SOURCE_TEXTURE;
+    return true;
+}
+
 static uint32_t order_texture(composition *self, const source_picture *source)
 {
     uint32_t texture = (uint32_t)self->plan.textures.count;
-    ARRAY_PUSH(self->plan.textures, NULL);
-    ARRAY_PUSH(self->orders, (texture_order){texture, source->file, source->frame});
+    ARRAY_PUSH(self->plan.textures, shared_retain(source->drawn));
+    if (source->file)
+        ARRAY_PUSH(self->orders, (texture_order){texture, source->file, source->frame});
     return texture;
 }
 
@@ -56,10 +71,11 @@ void layer_add_draw(composition *self, const scrim_world *run, rational fps, con
         return;
     plan_draw draw = {.opacity = mixing.opacity, .mode = mixing.mode};
     source_picture source = {0};
-    if (!(read_solid(run, shown, &source, &draw) || read_clip(run, fps, shown, &source, &draw)) ||
+    if (!(read_solid(run, shown, &source, &draw) || read_clip(run, fps, shown, &source, &draw) ||
+          read_generator(run, shown, canvas, &source, &draw)) ||
         !place_picture(&source.shape, &pose, canvas, &draw))
         return;
-    if (source.file)
+    if (draw.source == SOURCE_TEXTURE)
         draw.index = order_texture(self, &source);
     ARRAY_PUSH(self->plan.draws, draw);
 }

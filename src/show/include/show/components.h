@@ -25,6 +25,9 @@
     X(route, 0)                \
     X(keys, 0)                 \
     X(source, 0)               \
+    X(randomness, 0)           \
+    X(generator, 0)            \
+    X(generated, SHOW_PRIVATE) \
     X(solid, 0)                \
     X(clip, 0)                 \
     X(clip_asset, SHOW_PRIVATE)

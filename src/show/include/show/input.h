@@ -13,6 +13,7 @@ typedef enum input_kind {
     INPUT_PANIC,   /* `on`, or released */
     INPUT_ARM,     /* whether outside control is obeyed */
     INPUT_HELD,    /* gives the layer `entity` a `held` of `ticks`, to resume a show */
+    INPUT_CONTROL, /* sends `value.real` to a `control` of the generator on `entity` */
     INPUT_MESSAGE, /* has arrived from outside */
     INPUT_CLOCK,   /* the local time is now `ticks` seconds after Monday began. Only a live show is told */
 } input_kind;
@@ -27,6 +28,7 @@ typedef struct show_input {
     ecs_value value;
     int64_t ticks; /* of a fade */
     bool on;
+    uint32_t control;
     const message *heard;
 } show_input;
 

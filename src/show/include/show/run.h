@@ -24,6 +24,9 @@ void tick_do(const tick *now, const show_input *input);
 show_run *show_run_create(const scrim_world *snapshot);
 void show_run_destroy(show_run *self);
 
+/* Says that its ticks have a deadline, so that work which can wait is spread over them. */
+void show_run_go_live(show_run *self);
+
 /* Moves on to a later snapshot. Hands back the reference to the old one. The scene is void until the next tick. */
 const scrim_world *show_run_rebase(show_run *self, const scrim_world *snapshot);
 
