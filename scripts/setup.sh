@@ -27,7 +27,7 @@ lint_packages="
     clang-format clang-tidy shellcheck
 "
 bench_packages="
-    g++ ffmpeg python3-venv ca-certificates
+    g++ time ffmpeg python3-venv ca-certificates
     melt
     gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-libav
 "
