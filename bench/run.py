@@ -49,8 +49,8 @@ def main() -> int:
         print(f"\n## {name}\n", flush=True)
         command = command_of(name)
         if command is None:
-            print(f"Left out: bench_{name} was not built, for want of a peer that the set-up could not install.")
-        elif subprocess.run(command + ["--quick"] * arguments.quick).returncode != 0:
+            print(f"bench_{name} has not been built; `make bench` builds it.")
+        if command is None or subprocess.run(command + ["--quick"] * arguments.quick).returncode != 0:
             failed.append(name)
     if failed:
         print(f"These did not run to their end: {', '.join(failed)}", file=sys.stderr)

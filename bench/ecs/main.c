@@ -4,11 +4,19 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "contender.h"
 #include "timing.h"
 
-enum { ARRAYS, ENTT_VIEW, ENTT_GROUP, SCRIM, CONTENDERS };
-static const contender *const contenders[] = {&with_arrays, &with_entt_view, &with_entt_group, &with_scrim};
+static const contender *const contenders[] = {
+    &with_arrays,
+#ifdef HAVE_ENTT
+    &with_entt_view,
+    &with_entt_group,
+#endif
+    &with_scrim,
+};
+enum { ARRAYS, FIRST_ENTT, CONTENDERS = COUNT_OF(contenders), SCRIM = CONTENDERS - 1 };
 
 enum { ITERATE, GET, CREATE, ADD_REMOVE, DESTROY, EVERY_SECOND, RANDOM_TENTH, ROWS };
 
@@ -119,10 +127,14 @@ static void run_round(race *r)
 
 static void print_verdict(int row, const double *best)
 {
-    double of_arrays = best[SCRIM] / best[ARRAYS], ahead = fmin(best[ENTT_VIEW], best[ENTT_GROUP]) / best[SCRIM];
+    double of_arrays = best[SCRIM] / best[ARRAYS], ahead = INFINITY;
+    for (int c = FIRST_ENTT; c < SCRIM; c++)
+        ahead = fmin(ahead, best[c] / best[SCRIM]);
     if (row == ITERATE)
         printf(" within %.2f times arrays | %s: %.2f |\n", NEAR_ARRAYS, of_arrays <= NEAR_ARRAYS ? "met" : "MISSED",
                of_arrays);
+    else if (row <= DESTROY && isinf(ahead))
+        printf(" %.0f times as fast as EnTT | EnTT is not installed |\n", AHEAD_OF_ENTT);
     else if (row <= DESTROY)
         printf(" %.0f times as fast as EnTT | %s: %.2f |\n", AHEAD_OF_ENTT, ahead >= AHEAD_OF_ENTT ? "met" : "MISSED",
                ahead);
@@ -135,7 +147,10 @@ static void print_table(const race *r)
     printf("%zu entities, in ns per entity visited:\n\n| |", r->count);
     for (int c = 0; c < CONTENDERS; c++)
         printf(" %s |", contenders[c]->name);
-    printf(" Target | Result |\n|---|--:|--:|--:|--:|---|---|\n");
+    printf(" Target | Result |\n|---|");
+    for (int c = 0; c < CONTENDERS; c++)
+        printf("--:|");
+    printf("---|---|\n");
     for (int row = 0; row < ROWS; row++) {
         printf("| %s |", titles[row]);
         for (int c = 0; c < CONTENDERS; c++) {
@@ -158,9 +173,10 @@ static void run_race(size_t count, int rounds)
     free(r.order);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    run_race(100000, 15);
-    run_race(1000000, 5);
+    bool quick = argc > 1 && text_equal(argv[1], "--quick");
+    run_race(100000, quick ? 1 : 15);
+    run_race(1000000, quick ? 1 : 5);
     return 0;
 }
