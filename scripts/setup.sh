@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 # JACK 2's headers are named because apt would otherwise give PortAudio JACK 1's, which the tests' jackd2 excludes.
 build_packages="
     gcc libc6-dev cmake ninja-build pkgconf
-    libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev libsnappy-dev
+    libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev
     libjansson-dev
     libsdl2-dev
     libcivetweb-dev
@@ -19,7 +19,7 @@ demo_packages="
     ffmpeg fonts-inter
 "
 test_packages="
-    libcmocka-dev ffmpeg python3-venv ca-certificates
+    libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
     xvfb xdotool x11-apps
     liblo-tools jackd2
 "
