@@ -142,3 +142,32 @@ void monitor_wake_all(monitor *guard)
 {
     pthread_cond_broadcast(&guard->changed);
 }
+
+void bell_init(bell *self)
+{
+    sem_init(&self->rung, 0, 0);
+}
+
+void bell_finish(bell *self)
+{
+    sem_destroy(&self->rung);
+}
+
+void bell_ring(bell *self)
+{
+    sem_post(&self->rung);
+}
+
+void bell_wait(bell *self)
+{
+    while (sem_wait(&self->rung) != 0)
+        continue;
+}
+
+void bell_wait_until(bell *self, int64_t deadline_ns)
+{
+    struct timespec deadline = to_timespec(deadline_ns);
+    sem_clockwait(&self->rung, CLOCK_MONOTONIC, &deadline);
+    while (sem_trywait(&self->rung) == 0)
+        continue;
+}

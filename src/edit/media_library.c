@@ -7,7 +7,6 @@
 #include "base/shared.h"
 #include "base/thread.h"
 #include "ecs/names.h"
-#include "prober.h"
 #include "show/clip_time.h"
 #include "show/schedule.h"
 
@@ -39,14 +38,14 @@ struct media_library {
     int64_t next_recheck_ns;
 };
 
-media_library *media_library_create(scrim_world *world, const char *folder, const project_desc *desc)
+media_library *media_library_create(scrim_world *world, const char *folder, bool live)
 {
     media_library *self = NEW(media_library);
     *self = (media_library){.world = world,
                             .folder = text_copy(folder),
-                            .live = desc->live,
+                            .live = live,
                             .clips = scrim_watch_create(world, COMPONENT(clip)),
-                            .workers = prober_create(desc->wake, desc->context)};
+                            .workers = prober_create()};
     return self;
 }
 
@@ -229,7 +228,7 @@ bool media_library_update(media_library *self, problems *found)
     return news;
 }
 
-void media_library_wait(media_library *self, int64_t deadline_ns)
+prober *media_library_workers(const media_library *self)
 {
-    prober_wait(self->workers, deadline_ns);
+    return self->workers;
 }

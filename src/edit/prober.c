@@ -91,13 +91,19 @@ static void work(void *context)
     monitor_unlock(&self->guard);
 }
 
-prober *prober_create(void (*wake)(void *context), void *context)
+prober *prober_create(void)
 {
     prober *self = NEW(prober);
     monitor_init(&self->guard);
+    return self;
+}
+
+void prober_set_wake(prober *self, void (*wake)(void *context), void *context)
+{
+    monitor_lock(&self->guard);
     self->wake = wake;
     self->context = context;
-    return self;
+    monitor_unlock(&self->guard);
 }
 
 probe_job *prober_destroy(prober *self)

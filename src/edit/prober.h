@@ -26,8 +26,9 @@ typedef struct probe_job {
     struct probe_job *next;
 } probe_job;
 
+prober *prober_create(void);
 /* `wake`, which may be null, is called on a worker's thread when a job has news. */
-prober *prober_create(void (*wake)(void *context), void *context);
+void prober_set_wake(prober *self, void (*wake)(void *context), void *context);
 /* Returns the jobs that were not collected, linked by `next`. */
 probe_job *prober_destroy(prober *self);
 

@@ -27,7 +27,7 @@ project *project_create(const project_desc *desc)
     scrim_world *world = doc_world(self->doc);
     show_install(world, value_type_create);
     self->indexer = schedule_indexer_create(world);
-    self->media = media_library_create(world, folder, desc);
+    self->media = media_library_create(world, folder, desc->live);
     free(folder);
     return self;
 }
@@ -74,10 +74,15 @@ bool project_update(project *self, problems *found)
     return news;
 }
 
+void project_set_wake(project *self, void (*wake)(void *context), void *context)
+{
+    prober_set_wake(media_library_workers(self->media), wake, context);
+}
+
 void project_await_media(project *self, int64_t deadline_ns, problems *found)
 {
     project_update(self, found);
-    media_library_wait(self->media, deadline_ns);
+    prober_wait(media_library_workers(self->media), deadline_ns);
     project_update(self, found);
 }
 

@@ -45,7 +45,7 @@ const char *doc_folder(const document *self)
     return self->folder;
 }
 
-const format *doc_format(const document *self)
+const file_format *doc_format(const document *self)
 {
     return self->format;
 }

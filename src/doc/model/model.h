@@ -38,7 +38,7 @@ struct record {
 struct document {
     scrim_world *world;
     char *folder;
-    const format *format;
+    const file_format *format;
     json_t *root_values;
     uint64_t type_revision;
 

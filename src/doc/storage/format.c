@@ -6,9 +6,10 @@
 #include "base/file.h"
 
 /* A new version adds its migration here, and a frozen show to tests/formats/. */
-const format format_today = {.version = 1, .migrations = NULL};
+const file_format format_today = {.version = 1, .migrations = NULL};
 
-int format_version_of(const format *known, json_t *root, const char *section, const char *name, scrim_status *status)
+int format_version_of(const file_format *known, json_t *root, const char *section, const char *name,
+                      scrim_status *status)
 {
     double version = json_number_value(json_object_get(root, "scrim"));
     if (version > known->version)
@@ -24,7 +25,7 @@ int format_version_of(const format *known, json_t *root, const char *section, co
     return (int)version;
 }
 
-void format_migrate(const format *known, json_t *section, int version)
+void format_migrate(const file_format *known, json_t *section, int version)
 {
     for (; version < known->version; version++) {
         const char *id;
@@ -35,7 +36,7 @@ void format_migrate(const format *known, json_t *section, int version)
     }
 }
 
-json_t *format_parse(const format *known, const char *text, size_t size, const char *section, const char *name,
+json_t *format_parse(const file_format *known, const char *text, size_t size, const char *section, const char *name,
                      scrim_status *status)
 {
     json_t *root = doc_json_parse(text, size, name, status);
@@ -48,7 +49,7 @@ json_t *format_parse(const format *known, const char *text, size_t size, const c
     return root;
 }
 
-json_t *format_read(const format *known, const char *path, const char *section, scrim_status *status)
+json_t *format_read(const file_format *known, const char *path, const char *section, scrim_status *status)
 {
     text_buffer text = {0};
     json_t *root = NULL;
@@ -58,7 +59,7 @@ json_t *format_read(const format *known, const char *path, const char *section, 
     return root;
 }
 
-char *format_write(const format *known, const json_t *entities, const json_t *others)
+char *format_write(const file_format *known, const json_t *entities, const json_t *others)
 {
     text_buffer out = {0};
     text_add_format(&out, "{\n  \"scrim\": %d,\n", known->version);

@@ -67,10 +67,10 @@ static bool record_edit(void *context, const json_t *steps, scrim_status *status
 /* Replays the journal on the file's plain JSON, in the journal's own format version. Returns today's entities. */
 static json_t *replay(const store *self, const text_buffer *text, const journal_content *content, size_t *skipped)
 {
-    const format *known = doc_format(self->doc);
+    const file_format *known = doc_format(self->doc);
     json_t *root = doc_json_parse(text->data, text->size, self->name, NULL);
     int file_version = format_version_of(known, root, "entities", self->name, NULL);
-    format then = {MAX(content->version, file_version), known->migrations};
+    file_format then = {MAX(content->version, file_version), known->migrations};
     step_runner runner = {.entities = json_incref(json_object_get(root, "entities"))};
     format_migrate(&then, runner.entities, file_version);
     for (size_t i = 0; i < json_array_size(content->patches); i++) {

@@ -182,3 +182,16 @@ json_t *doc_json_number(double number)
 {
     return number == floor(number) && fabs(number) <= 0x1p53 ? json_integer((json_int_t)number) : json_real(number);
 }
+
+json_t *doc_json_message(const char *text)
+{
+    json_t *result = json_string(text);
+    if (result)
+        return result;
+    char *plain = text_copy(text);
+    for (char *each = plain; *each; each++)
+        *each = (unsigned char)*each < 0x80 ? *each : '?';
+    result = json_string(plain);
+    free(plain);
+    return result;
+}

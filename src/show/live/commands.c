@@ -27,6 +27,11 @@ static const named_command *command_named(const char *name)
     return NULL;
 }
 
+bool command_exists(const char *name)
+{
+    return command_named(name) != NULL;
+}
+
 bool command_takes_argument(const char *name)
 {
     return command_named(name) && command_named(name)->takes_argument;

@@ -141,6 +141,7 @@ static void obey(show_run *self, const show_input *input)
         break;
     case INPUT_PANIC:
         set_panic(self, input->on);
+        self->panic.amount = input->at_once ? (float)input->on : self->panic.amount;
         break;
     case INPUT_ARM:
         self->disarmed = !input->on;

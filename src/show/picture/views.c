@@ -36,9 +36,8 @@ static int compare_ids(const void *a, const void *b, const void *world)
     return strcmp(ecs_name_of(world, *(const scrim_entity *)a), ecs_name_of(world, *(const scrim_entity *)b));
 }
 
-void views_presented(const scrim_world *world, entity_list *views)
+void views_of_kind(const scrim_world *world, const char *kind, entity_list *views)
 {
-    const char *kind = scrim_component_count(world, COMPONENT(output)) ? "output" : "screen";
     scrim_query *all = ecs_query_reading(world, (scrim_term[]){{kind}, {0}}, NULL);
     views->count = 0;
     for (scrim_run run; scrim_query_next(all, &run);)
@@ -46,4 +45,9 @@ void views_presented(const scrim_world *world, entity_list *views)
             ARRAY_PUSH(*views, scrim_run_entity(&run, i));
     scrim_query_destroy(all);
     memory_sort(views->items, views->count, sizeof *views->items, compare_ids, world);
+}
+
+void views_presented(const scrim_world *world, entity_list *views)
+{
+    views_of_kind(world, scrim_component_count(world, COMPONENT(output)) ? "output" : "screen", views);
 }

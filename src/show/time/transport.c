@@ -208,6 +208,15 @@ static void fire_cue(const machine *self, scrim_entity entity)
     now->standby = (scrim_entity){0};
 }
 
+static bool leave_break(const machine *self)
+{
+    int64_t frame = self->now->frame + 1;
+    if (self->now->state == TRANSPORT_STOPPED || !is_before_break(self))
+        return false;
+    take_break(self, frame, schedule_fade_at(self->run, self->line, frame));
+    return true;
+}
+
 static void go(const machine *self, bool unguarded, int64_t tick_number)
 {
     transport *now = self->now;
@@ -222,12 +231,10 @@ static void go(const machine *self, bool unguarded, int64_t tick_number)
     mark next = next_break(self);
     if (waiting)
         fire_cue(self, now->standby);
-    else if (now->state != TRANSPORT_STOPPED && is_before_break(self))
-        take_break(self, now->frame + 1, schedule_fade_at(self->run, self->line, now->frame + 1));
-    else if (now->state != TRANSPORT_PLAYING)
-        play(self);
-    else if (next.entity.bits)
+    else if (now->state == TRANSPORT_PLAYING && next.entity.bits)
         take_break(self, next.frame, schedule_fade_at(self->run, self->line, next.frame));
+    else if (!leave_break(self))
+        play(self);
 }
 
 static void park(const machine *self, int64_t frame)
@@ -263,6 +270,12 @@ static void follow(const machine *self, int64_t frame)
             dissolves_begin(self->run, self->line, now, frame, schedule_fade_at(self->run, self->line, next.frame));
         play_to(self, frame);
     }
+}
+
+bool transport_is_before_break(scrim_world *run, scrim_entity line)
+{
+    machine self;
+    return machine_of(run, line, &self) && is_before_break(&self);
 }
 
 scrim_entity transport_command_timeline(const scrim_world *world, const transport_command *command)
@@ -309,6 +322,9 @@ void transport_obey(scrim_world *run, const transport_command *command, int64_t 
         break;
     case VERB_PARK:
         park(&self, command->frame);
+        break;
+    case VERB_LEAVE:
+        leave_break(&self);
         break;
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -43,3 +44,15 @@ void monitor_unlock(monitor *guard);
 void monitor_wait(monitor *guard);
 bool monitor_wait_until(monitor *guard, int64_t deadline_ns); /* false once the deadline has passed */
 void monitor_wake_all(monitor *guard);
+
+/* Wakes one waiting thread. Ringing takes no lock, so a real-time thread may. */
+typedef struct bell {
+    sem_t rung;
+} bell;
+
+void bell_init(bell *self);
+void bell_finish(bell *self);
+void bell_ring(bell *self);
+void bell_wait(bell *self);
+/* Returns early if it has been rung since the last wait, however often. */
+void bell_wait_until(bell *self, int64_t deadline_ns);

@@ -19,7 +19,7 @@ typedef struct document document;
 typedef struct doc_desc {
     const char *folder;         /* that paths start from; null is the working folder */
     const char *root_component; /* which the root entity always has; may be null */
-    const format *format;       /* null is today's */
+    const file_format *format;  /* null is today's */
 } doc_desc;
 
 /* Register components with its world, then load. */
@@ -28,7 +28,7 @@ void doc_destroy(document *self);
 
 scrim_world *doc_world(const document *self);
 const char *doc_folder(const document *self);
-const format *doc_format(const document *self);
+const file_format *doc_format(const document *self);
 
 /* Fills a new document from a parsed file. After an error in `found`, it is only good for finding further problems. */
 void doc_load(document *self, json_t *root, problems *found);

@@ -8,22 +8,23 @@
 /* Returns one entity's or template's components as the next version has them, as a new reference. */
 typedef json_t *format_migration(const char *id, json_t *components);
 
-typedef struct format {
+typedef struct file_format {
     int version;
     format_migration *const *migrations; /* [n - 1] leads from version n to n + 1 */
-} format;
+} file_format;
 
-extern const format format_today;
+extern const file_format format_today;
 
 /* Checks that `root` is {"scrim": N, SECTION: {...}}, adding an empty section if it is missing. Gives N, or 0. */
-int format_version_of(const format *known, json_t *root, const char *section, const char *name, scrim_status *status);
+int format_version_of(const file_format *known, json_t *root, const char *section, const char *name,
+                      scrim_status *status);
 /* Brings the members of a section from `version` up to date. */
-void format_migrate(const format *known, json_t *section, int version);
+void format_migrate(const file_format *known, json_t *section, int version);
 
 /* Parses text and does both of those. */
-json_t *format_parse(const format *known, const char *text, size_t size, const char *section, const char *name,
+json_t *format_parse(const file_format *known, const char *text, size_t size, const char *section, const char *name,
                      scrim_status *status);
-json_t *format_read(const format *known, const char *path, const char *section, scrim_status *status);
+json_t *format_read(const file_format *known, const char *path, const char *section, scrim_status *status);
 
 /* The text of a show file, one component a line. `others` has any further members of the root, and may be null. */
-char *format_write(const format *known, const json_t *entities, const json_t *others);
+char *format_write(const file_format *known, const json_t *entities, const json_t *others);

@@ -21,5 +21,8 @@ const char **doc_json_keys(const json_t *object);
 /* A new value: `patch` applied to `target`, which may be null, as RFC 7386 says. Neither is changed. */
 json_t *doc_json_merge(const json_t *target, json_t *patch);
 
+/* Text for people. If it is not UTF-8, as a file's name need not be, its bytes beyond ASCII become "?". */
+json_t *doc_json_message(const char *text);
+
 /* An integer if the number is whole, and otherwise a real. */
 json_t *doc_json_number(double number);

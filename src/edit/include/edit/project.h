@@ -9,10 +9,6 @@ typedef struct project project;
 typedef struct project_desc {
     const char *path; /* of the show file, which need not exist until it is loaded; null for a show in memory */
     bool live;        /* media that fails is only a warning, and files that are replaced on disk are read again */
-
-    /* Called on a worker's thread when project_update() has something to take in. May be null. */
-    void (*wake)(void *context);
-    void *context;
 } project_desc;
 
 /* Its world has the built-in components. Register any others, then load it in one of the three ways. */
@@ -29,6 +25,8 @@ document *project_document(const project *self);
 /* Brings what is derived up to date after edits, and takes in what the workers have found out about media. Returns
  * whether any of that was news. */
 bool project_update(project *self, problems *found);
+/* `wake`, which may be null, is called on a worker's thread when there is something for an update to take in. */
+void project_set_wake(project *self, void (*wake)(void *context), void *context);
 /* Updates until every file has been looked at, or until the deadline on clock_now_ns(). */
 void project_await_media(project *self, int64_t deadline_ns, problems *found);
 /* Takes in changes to the show file and its template files. Call it a few times a second. */

@@ -12,7 +12,7 @@
 ecs_lookup command_input(const scrim_world *world, const char *name, const char *argument, const char *timeline_id,
                          show_input *input, scrim_status *status);
 
-/* Whether a command of that name takes an argument. */
+bool command_exists(const char *name);
 bool command_takes_argument(const char *name);
 
 /* The timeline with that id, or for null the show's own; zero if there is none. */

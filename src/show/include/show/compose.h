@@ -33,6 +33,8 @@ bool view_size(const scrim_world *world, scrim_entity view, int size[2]);
 /* Whether its picture can never have transparency, short of a live override. */
 bool view_is_opaque(const scrim_world *world, scrim_entity view);
 
-/* What a show presents: its outputs, or if it has none, its screens; by id. Empties the list first. */
 typedef ARRAY(scrim_entity) entity_list;
+/* Replaces the list with the entities that have a component, by id. */
+void views_of_kind(const scrim_world *world, const char *kind, entity_list *views);
+/* Likewise with what a show presents: its outputs, or if it has none, its screens. */
 void views_presented(const scrim_world *world, entity_list *views);

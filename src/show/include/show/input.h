@@ -28,6 +28,7 @@ typedef struct show_input {
     ecs_value value;
     int64_t ticks; /* of a fade */
     bool on;
+    bool at_once; /* panic does not fade, as when a show resumes in it */
     uint32_t control;
     const message *heard;
 } show_input;

@@ -49,6 +49,7 @@ typedef enum transport_verb {
     VERB_STANDBY, /* chooses `cue` for the next GO of its timeline; with none, clears the choice */
     VERB_FOLLOW,  /* shows `frame` on this tick, playing, as if no break waited: for chasing a clock */
     VERB_PARK,    /* parks on `frame` */
+    VERB_LEAVE,   /* leaves a break if it is at one, and otherwise does nothing */
 } transport_verb;
 
 typedef struct transport_command {
@@ -64,6 +65,8 @@ void transport_begin(scrim_world *run, scrim_entity line);
 void transport_obey(scrim_world *run, const transport_command *command, int64_t tick_number);
 void transport_advance(scrim_world *run, scrim_entity line);
 
+/* Whether the next frame lies beyond a break, so that playing would park or is parked. */
+bool transport_is_before_break(scrim_world *run, scrim_entity line);
 /* The timeline that a command is for. */
 scrim_entity transport_command_timeline(const scrim_world *world, const transport_command *command);
 int64_t transport_held(const scrim_world *run, const transport *state, scrim_entity subject);

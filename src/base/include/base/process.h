@@ -1,0 +1,23 @@
+/* The process and its surroundings. What changes the whole process is for main() to call. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/status.h"
+
+/* Makes a closed pipe or a file too large an error to handle, instead of the end of the process. */
+void process_survive_write_errors(void);
+
+/* From now on Ctrl-C and requests to terminate wait for process_interrupted(), on this thread and those it starts. */
+void process_hold_interrupts(void);
+/* Waits up to that long for one. After it has said yes, the next ends the process at once. */
+bool process_interrupted(int64_t wait_ns);
+
+bool process_is_terminal(int descriptor);
+/* This machine's name, to free(). */
+char *process_host_name(void);
+/* Unpredictable bytes. */
+bool process_random(void *bytes, size_t size, scrim_status *status);
+/* The local time, in seconds from when Monday began. It may read the disk. */
+int64_t process_week_seconds(void);

@@ -1,0 +1,69 @@
+#include "base/process.h"
+
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "base/thread.h"
+
+void process_survive_write_errors(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+/* One that the process was told to ignore, as nohup does, stays ignored. */
+static sigset_t interrupts(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction action;
+        if (signals[i] != SIGHUP || (sigaction(SIGHUP, NULL, &action) == 0 && action.sa_handler != SIG_IGN))
+            sigaddset(&set, signals[i]);
+    }
+    return set;
+}
+
+void process_hold_interrupts(void)
+{
+    sigset_t set = interrupts();
+    pthread_sigmask(SIG_BLOCK, &set, NULL);
+}
+
+bool process_interrupted(int64_t wait_ns)
+{
+    sigset_t set = interrupts();
+    if (sigtimedwait(&set, NULL, &(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}) < 0)
+        return false;
+    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+    return true;
+}
+
+bool process_is_terminal(int descriptor)
+{
+    return isatty(descriptor);
+}
+
+char *process_host_name(void)
+{
+    char name[256] = "";
+    gethostname(name, sizeof name - 1);
+    return text_copy(name);
+}
+
+bool process_random(void *bytes, size_t size, scrim_status *status)
+{
+    return getentropy(bytes, size) == 0 || status_errno(status, "the system gives no random numbers");
+}
+
+int64_t process_week_seconds(void)
+{
+    time_t now = time(NULL);
+    struct tm local;
+    tzset(); /* so that a change of time zone is followed */
+    localtime_r(&now, &local);
+    return (((int64_t)(local.tm_wday + 6) % 7 * 24 + local.tm_hour) * 60 + local.tm_min) * 60 + local.tm_sec;
+}
