@@ -1,0 +1,39 @@
+/* A running show with what it takes to draw it. Live and offline are this same code, under another clock. One thread
+ * uses a presenter. */
+#pragma once
+
+#include "base/log.h"
+#include "plan/picture.h"
+#include "show/run.h"
+
+typedef struct presenter presenter;
+
+typedef struct presenter_desc {
+    int threads; /* 0: one for each core */
+    bool live;
+    logger log;
+} presenter_desc;
+
+/* A screen or an output, and what it shows: RGBA8 with straight alpha. */
+typedef struct view_picture {
+    scrim_entity view;
+    const picture *shown; /* lasts until the next draw, or for as long as it is retained */
+} view_picture;
+
+presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *desc);
+void presenter_destroy(presenter *self);
+
+/* Tick it and rebase it yourself, then draw. */
+show_run *presenter_run(const presenter *self);
+const char *presenter_renderer_name(const presenter *self);
+
+typedef enum draw_result {
+    DRAW_EXACT,
+    DRAW_STALE,  /* a frame was not decoded by the deadline, and an earlier one or none stands in */
+    DRAW_FAULTY, /* a frame cannot be decoded, which `status` names and the log has been told */
+} draw_result;
+
+/* Asks for the frames that the scene needs now and soon, waits for those of now until `deadline_ns`, which may be 0 or
+ * INT64_MAX, and draws the views. */
+draw_result presenter_draw(presenter *self, view_picture *views, size_t count, int64_t deadline_ns,
+                           scrim_status *status);

@@ -1,0 +1,170 @@
+#include "live/show_thread.h"
+
+#include "base/shared.h"
+#include "show/schedule.h"
+
+/* Before the clock starts nobody is watching, so the first picture may be waited for. */
+static const int64_t preroll_ns = 2 * NS_PER_SECOND;
+
+static int64_t now_ns(const show_thread *self)
+{
+    return self->clock.now_ns ? self->clock.now_ns(self->clock.context) : clock_now_ns();
+}
+
+static void sort_requests(show_thread *self, bool may_answer)
+{
+    for (request *each = inbox_take(&self->requests), *next; each; each = next) {
+        next = each->next;
+        if (each->view.bits) {
+            ARRAY_PUSH(self->for_view, each);
+        } else if (each->question && may_answer) {
+            each->question(presenter_run(self->drawing), self->counts, each->context);
+            inbox_end(&self->requests, each);
+        } else {
+            ARRAY_PUSH(self->for_tick, each);
+        }
+    }
+}
+
+static void take_snapshot(show_thread *self)
+{
+    const scrim_world *fresh = edit_thread_take_fresh(self->editor);
+    if (!fresh)
+        return;
+    edit_thread_retire(self->editor, show_run_rebase(presenter_run(self->drawing), fresh));
+    views_presented(fresh, &self->presented);
+    pace_set_rate(&self->pacing, show_fps(fresh));
+    shared_release(fresh);
+}
+
+/* Runs a tick with what has been asked of it. */
+static void run_tick(show_thread *self)
+{
+    show_run *run = presenter_run(self->drawing);
+    self->inputs.count = 0;
+    ARRAY_EACH (each, self->for_tick)
+        for (size_t i = 0; i < (*each)->input_count; i++)
+            ARRAY_PUSH(self->inputs, (*each)->inputs[i]);
+    show_run_tick(run, self->inputs.items, self->inputs.count);
+}
+
+static void announce_tick(show_thread *self)
+{
+    const show_run *run = presenter_run(self->drawing);
+    ARRAY_EACH (listener, self->listeners)
+        if (listener->ticked)
+            listener->ticked(listener->context, run, pace_due_ns(&self->pacing));
+    self->pacing.ticks++;
+    ARRAY_EACH (each, self->for_tick) {
+        if ((*each)->question)
+            (*each)->question(run, self->counts, (*each)->context);
+        inbox_end(&self->requests, *each);
+    }
+    self->for_tick.count = 0;
+}
+
+static bool is_view(const show_thread *self, scrim_entity view)
+{
+    int size[2];
+    return view_size(show_run_world(presenter_run(self->drawing)), view, size);
+}
+
+/* Draws what is presented, and after it, what has been asked for. Returns whether it is stale. */
+static bool draw(show_thread *self, int64_t deadline_ns)
+{
+    self->views.count = 0;
+    ARRAY_EACH (view, self->presented)
+        ARRAY_PUSH(self->views, (view_picture){*view});
+    ARRAY_EACH (each, self->for_view)
+        if (is_view(self, (*each)->view))
+            ARRAY_PUSH(self->views, (view_picture){(*each)->view});
+    return presenter_draw(self->drawing, self->views.items, self->views.count, deadline_ns, NULL) == DRAW_STALE;
+}
+
+/* Just after a seek the right frame is a moment away, and is what the asker wants. */
+static void answer_views(show_thread *self, bool stale)
+{
+    size_t drawn = self->presented.count, kept = 0;
+    ARRAY_EACH (each, self->for_view) {
+        const picture *shown = is_view(self, (*each)->view) ? self->views.items[drawn++].shown : NULL;
+        if (shown && stale && clock_now_ns() < (*each)->give_up_ns) {
+            self->for_view.items[kept++] = *each;
+            continue;
+        }
+        (*each)->shown = shared_retain(shown);
+        inbox_end(&self->requests, *each);
+    }
+    self->for_view.count = kept;
+}
+
+static void present(show_thread *self, bool stale)
+{
+    ARRAY_EACH (listener, self->listeners)
+        if (listener->drawn)
+            listener->drawn(listener->context, presenter_run(self->drawing), self->views.items, self->presented.count,
+                            stale);
+    self->counts.presented++;
+    self->counts.dropped += stale || now_ns(self) > pace_due_ns(&self->pacing);
+    answer_views(self, stale);
+}
+
+static void first_frame(show_thread *self)
+{
+    const scrim_world *world = show_run_world(presenter_run(self->drawing));
+    views_presented(ecs_run_world_snapshot(world), &self->presented);
+    self->pacing = (pace){show_fps(world)};
+    sort_requests(self, false);
+    take_snapshot(self);
+    run_tick(self);
+    bool stale = draw(self, clock_now_ns() + preroll_ns);
+    self->pacing.origin_ns = now_ns(self);
+    announce_tick(self);
+    present(self, stale);
+}
+
+static void next_frame(show_thread *self)
+{
+    bool lapsed;
+    int64_t behind = pace_catch_up(&self->pacing, now_ns(self), &lapsed);
+    self->counts.dropped += behind + lapsed;
+    take_snapshot(self);
+    for (int64_t i = 0; i <= behind; i++) {
+        run_tick(self);
+        announce_tick(self);
+    }
+    present(self, draw(self, 0));
+}
+
+static void work(void *context)
+{
+    show_thread *self = context;
+    first_frame(self);
+    while (!atomic_load(&self->closing)) {
+        int64_t wait_ns = pace_due_ns(&self->pacing) - now_ns(self);
+        if (wait_ns > 0)
+            bell_wait_until(&self->requests.doorbell, clock_now_ns() + wait_ns);
+        sort_requests(self, true);
+        if (wait_ns <= 0)
+            next_frame(self);
+    }
+}
+
+void show_thread_start(show_thread *self)
+{
+    self->running = thread_start("scrim-show", THREAD_URGENT, work, self);
+}
+
+void show_thread_stop(show_thread *self)
+{
+    atomic_store(&self->closing, true);
+    bell_ring(&self->requests.doorbell);
+    thread_join(self->running);
+    self->running = NULL;
+    ARRAY_EACH (each, self->for_tick)
+        inbox_end(&self->requests, *each);
+    ARRAY_FREE(self->for_tick);
+    ARRAY_FREE(self->for_view);
+    ARRAY_FREE(self->presented);
+    ARRAY_FREE(self->inputs);
+    ARRAY_FREE(self->views);
+}

@@ -1,0 +1,82 @@
+#include "engine/presenter.h"
+
+#include "media/frame_cache.h"
+#include "render/renderer.h"
+#include "show/compose.h"
+
+struct presenter {
+    show_run *run;
+    frame_cache *frames;
+    renderer *back_end;
+    frame_needs needs;
+    composition composed;
+};
+
+presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *desc)
+{
+    presenter *self = NEW(presenter);
+    self->run = show_run_create(snapshot);
+    self->frames =
+        frame_cache_create(&(frame_cache_desc){.threads = desc->threads, .live = desc->live, .log = desc->log});
+    self->back_end = renderer_create(&(renderer_desc){desc->threads, desc->live ? THREAD_URGENT : THREAD_NORMAL});
+    return self;
+}
+
+void presenter_destroy(presenter *self)
+{
+    if (!self)
+        return;
+    composition_finish(&self->composed);
+    renderer_destroy(self->back_end);
+    frame_cache_destroy(self->frames);
+    show_run_destroy(self->run);
+    ARRAY_FREE(self->needs);
+    free(self);
+}
+
+show_run *presenter_run(const presenter *self)
+{
+    return self->run;
+}
+
+const char *presenter_renderer_name(const presenter *self)
+{
+    return renderer_name(self->back_end);
+}
+
+static draw_result fill_textures(presenter *self, int64_t deadline_ns, scrim_status *status)
+{
+    draw_result result = DRAW_EXACT;
+    ARRAY_EACH (order, self->composed.orders) {
+        if (deadline_ns)
+            frame_cache_wait(self->frames, order->source, order->frame, deadline_ns);
+        const picture **texture = &self->composed.plan.textures.items[order->texture];
+        frame_state state = frame_cache_get(self->frames, order->source, order->frame, texture);
+        if (state == FRAME_LATE)
+            result = DRAW_STALE;
+        if (state == FRAME_FAILED && result == DRAW_EXACT) {
+            status_set(status, "%s: frame %lld cannot be decoded", order->source->path, (long long)order->frame);
+            result = DRAW_FAULTY;
+        }
+    }
+    return result;
+}
+
+draw_result presenter_draw(presenter *self, view_picture *views, size_t count, int64_t deadline_ns,
+                           scrim_status *status)
+{
+    const scrim_world *world = show_run_world(self->run);
+    const scene *now = show_run_scene(self->run);
+    self->needs.count = 0;
+    scene_list_needs(now, world, &self->needs);
+    frame_cache_expect(self->frames, self->needs.items, self->needs.count);
+
+    composition_clear(&self->composed);
+    for (size_t i = 0; i < count; i++)
+        compose_view(&self->composed, world, now, views[i].view);
+    draw_result result = fill_textures(self, deadline_ns, status);
+    renderer_draw(self->back_end, &self->composed.plan);
+    for (size_t i = 0; i < count; i++)
+        views[i].shown = renderer_result(self->back_end, compose_view(&self->composed, world, now, views[i].view));
+    return result;
+}

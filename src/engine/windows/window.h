@@ -1,0 +1,22 @@
+/* One output's window. Pictures go to it through shared memory, as software GL would cost more than drawing them did.
+ */
+#pragma once
+
+#include <SDL.h>
+
+#include "render/renderer.h"
+#include "show/components.h"
+
+typedef struct window {
+    scrim_entity view;
+    SDL_Window *handle; /* null if it has been closed, or could not be opened */
+    const picture *shown;
+    renderer *fitter; /* for a picture that has transparency, or is not the window's size */
+    frame_plan plan;
+} window;
+
+bool window_open(window *self, const char *title, const picture *first, bool full_screen, scrim_status *status);
+void window_close(window *self);
+/* Does nothing if it shows that picture already. Null shows the last one again. */
+void window_show(window *self, const picture *frame);
+void window_toggle_full_screen(const window *self);
