@@ -18,6 +18,9 @@ add_subdirectory(src/show)
 add_subdirectory(src/media)
 add_subdirectory(src/render)
 add_subdirectory(src/edit)
+add_subdirectory(src/engine)
+add_subdirectory(src/server)
+add_subdirectory(src/cli)
 
 include(cmake/Libraries.cmake)
 

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(scrim ${sources})
+target_link_libraries(scrim PRIVATE scrim_server)
+target_compile_definitions(scrim PRIVATE SCRIM_VERSION="${PROJECT_VERSION}")
+set_target_properties(scrim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

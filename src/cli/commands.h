@@ -1,0 +1,29 @@
+/* The commands, each of which returns the exit status, and what they share. */
+#pragma once
+
+#include "edit/project.h"
+#include "engine/presenter.h"
+#include "options.h"
+
+int command_new(const options *given);
+int command_check(const options *given);
+int command_dump(const options *given);
+int command_schema(const options *given);
+int command_render(const options *given);
+int command_play(const options *given);
+
+typedef enum open_mode {
+    OPEN_NOTHING,    /* only the components */
+    OPEN_DOCUMENT,   /* reads the show file */
+    OPEN_WITH_MEDIA, /* and looks at every media file */
+    OPEN_LIVE,       /* locks it for editing, and lets media fail */
+} open_mode;
+
+/* Opens the show that the first operand names, and logs every problem. Null after any error. */
+project *open_show(const options *given, open_mode mode);
+
+/* Reads --backend and --threads. Returns the exit status if they are wrong, and otherwise 0. */
+int read_drawing_options(const options *given, presenter_desc *drawing);
+
+/* Logs the status, and returns EXIT_FAILURE. */
+int fail_with(const options *given, const scrim_status *status);

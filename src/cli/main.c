@@ -1,0 +1,59 @@
+#include "commands.h"
+
+#include "base/process.h"
+#include "media/probe.h"
+
+static const command commands[] = {
+    {"new", "SHOW [MEDIA...]", "Writes a show with one screen, one output and the media in a row.", 1, SIZE_MAX,
+     command_new},
+    {"check", "SHOW", "Reports every problem of a show and its media.", 1, 1, command_check},
+    {"dump", "SHOW", "Prints a show with every default and template value filled in.", 1, 1, command_dump},
+    {"schema", "", "Prints every component and field as JSON.", 0, 0, command_schema},
+    {"render", "SHOW -o FILE", "Renders as fast as it can.", 1, 1, command_render},
+    {"play", "SHOW", "Runs a show live, and serves its API.", 1, 1, command_play},
+};
+
+static void print_help(FILE *out)
+{
+    fputs("Scrim is a media server for live shows and installations.\n", out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        fputs("\n", out);
+        options_print_help(&commands[i], out);
+    }
+}
+
+static int run(const command *chosen, int count, char **words, options *given)
+{
+    int result = EXIT_SUCCESS;
+    if (!options_parse(chosen, count, words, given))
+        result = EXIT_USAGE;
+    else if (given->help)
+        options_print_help(chosen, stdout);
+    else
+        result = chosen->run(given);
+    options_finish(given);
+    return result;
+}
+
+int main(int count, char **words)
+{
+    process_survive_write_errors();
+    media_silence_libraries();
+    options given = {.log = log_to_stderr()};
+    const char *name = count > 1 ? words[1] : NULL;
+    if (!name || text_equal(name, "--help") || text_equal(name, "-h") || text_equal(name, "help")) {
+        print_help(name ? stdout : stderr);
+        return name ? EXIT_SUCCESS : EXIT_USAGE;
+    }
+    if (text_equal(name, "--version")) {
+        puts("scrim " SCRIM_VERSION);
+        return EXIT_SUCCESS;
+    }
+    text_guess guess = {.wanted = name};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (text_equal(name, commands[i].name))
+            return run(&commands[i], count - 2, words + 2, &given);
+        text_guess_offer(&guess, commands[i].name);
+    }
+    return usage_error(&given, "there is no command \"%s\"; the nearest is %s", name, guess.best);
+}

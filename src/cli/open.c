@@ -1,0 +1,49 @@
+#include "commands.h"
+
+#include "base/thread.h"
+
+/* A live show starts without a file that takes longer than this to read, and takes it in when it comes. */
+static const int64_t live_media_patience_ns = 5 * NS_PER_SECOND;
+
+static bool load(project *opened, open_mode mode, problems *found)
+{
+    if (mode == OPEN_NOTHING)
+        return true;
+    if (!(mode == OPEN_LIVE ? project_open_for_editing(opened, found) : project_read(opened, found)))
+        return false;
+    if (mode != OPEN_DOCUMENT)
+        project_await_media(opened, mode == OPEN_LIVE ? clock_now_ns() + live_media_patience_ns : INT64_MAX, found);
+    return !found->errors;
+}
+
+project *open_show(const options *given, open_mode mode)
+{
+    const char *path = given->operands.count ? given->operands.items[0] : NULL;
+    project *opened = project_create(&(project_desc){.path = path, .live = mode == OPEN_LIVE});
+    problems found = {0};
+    bool good = load(opened, mode, &found);
+    problems_log(&found, &given->log);
+    problems_finish(&found);
+    if (good)
+        return opened;
+    project_destroy(opened);
+    return NULL;
+}
+
+int read_drawing_options(const options *given, presenter_desc *drawing)
+{
+    *drawing = (presenter_desc){.threads = (int)MAX(given->threads, 0), .log = given->log};
+    if (text_equal(given->backend, "gl")) {
+        log_say(&given->log, LOG_ERROR, "this Scrim has no gl back end; use --backend cpu");
+        return EXIT_FAILURE;
+    }
+    if (given->backend && !text_equal(given->backend, "auto") && !text_equal(given->backend, "cpu"))
+        return usage_error(given, "--backend must be auto, cpu or gl, not \"%s\"", given->backend);
+    return EXIT_SUCCESS;
+}
+
+int fail_with(const options *given, const scrim_status *status)
+{
+    log_say(&given->log, LOG_ERROR, "%s", status->message);
+    return EXIT_FAILURE;
+}

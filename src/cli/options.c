@@ -1,0 +1,132 @@
+#include "options.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+typedef enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER, OPTION_LIST } option_kind;
+
+typedef struct option {
+    const char *name;
+    const char *commands; /* that take it, each between spaces */
+    option_kind kind;
+    size_t offset;
+    const char *value, *help;
+    int64_t min, max;
+} option;
+
+#define FLAG(member) OPTION_FLAG, offsetof(options, member), ""
+#define TEXT(member, value) OPTION_TEXT, offsetof(options, member), value
+#define LIST(member, value) OPTION_LIST, offsetof(options, member), value
+#define NUMBER(member) OPTION_NUMBER, offsetof(options, member), "N"
+
+static const option all_options[] = {
+    {"-o", " render ", TEXT(output, "FILE"), "a video, name%04d.png, or - for raw RGBA on standard output"},
+    {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q"},
+    {"--view", " render ", TEXT(view, "ID"), "a screen or an output; by default the only one"},
+    {"--frames", " render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
+    {"--hold", " render ", NUMBER(hold), "park for N more frames at each break", 0, 1000000000},
+    {"--headless", " play ", FLAG(headless), "draw every output, but open no window"},
+    {"--paused", " play ", FLAG(paused), "start paused on the first frame"},
+    {"--resume", " play ", FLAG(resume), "after a crash, return to where the show was"},
+    {"--port", " play ", NUMBER(port), "for HTTP: 7400, or 0 for any free one", 0, 65535},
+    {"--osc-port", " play ", NUMBER(osc_port), "for OSC: 7401", 0, 65535},
+    {"--listen", " play ", TEXT(listen, "ADDRESS"), "127.0.0.1; on any other HTTP needs the token in SCRIM_TOKEN"},
+    {"--backend", " render play ", TEXT(backend, "NAME"), "auto or cpu"},
+    {"--threads", " render play ", NUMBER(threads), "by default one for each core", 1, 256},
+};
+
+static bool takes(const command *chosen, const option *known)
+{
+    const char *found = strstr(known->commands, chosen->name);
+    return found && found[-1] == ' ' && found[strlen(chosen->name)] == ' ';
+}
+
+int usage_error(const options *given, const char *format, ...)
+{
+    text_buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_add_arguments(&text, format, arguments);
+    va_end(arguments);
+    log_say(&given->log, LOG_ERROR, "%s\nSee scrim --help.", text.data);
+    free(text.data);
+    return EXIT_USAGE;
+}
+
+static const option *find_option(const command *chosen, const char *word, const options *given)
+{
+    char *name = text_format("%.*s", (int)strcspn(word, "="), word);
+    const option *found = NULL;
+    text_guess guess = {.wanted = text_equal(name, "--output") ? "-o" : name};
+    for (const option *each = all_options; each < all_options + COUNT_OF(all_options); each++) {
+        if (takes(chosen, each)) {
+            text_guess_offer(&guess, each->name);
+            found = text_equal(each->name, name) ? each : found;
+        }
+    }
+    if (!found && guess.best)
+        usage_error(given, "scrim %s has no option %s; the nearest is %s", chosen->name, name, guess.best);
+    else if (!found)
+        usage_error(given, "scrim %s has no option %s", chosen->name, name);
+    free(name);
+    return found;
+}
+
+static bool store(const option *known, const char *value, options *given)
+{
+    void *slot = (char *)given + known->offset;
+    if ((known->kind == OPTION_FLAG) != (value == NULL))
+        return !usage_error(given, value ? "%s takes no value" : "%s needs a value", known->name);
+    if (known->kind == OPTION_FLAG)
+        *(bool *)slot = true;
+    else if (known->kind == OPTION_TEXT)
+        *(const char **)slot = value;
+    else if (known->kind == OPTION_LIST)
+        ARRAY_PUSH(*(text_list *)slot, value);
+    else if (!text_to_int(value, slot) || *(int64_t *)slot < known->min || *(int64_t *)slot > known->max)
+        return !usage_error(given, "%s needs a whole number from %lld to %lld, not \"%s\"", known->name,
+                            (long long)known->min, (long long)known->max, value);
+    return true;
+}
+
+bool options_parse(const command *chosen, int count, char **words, options *given)
+{
+    *given = (options){.hold = -1, .threads = -1, .port = -1, .osc_port = -1, .log = given->log};
+    bool only_operands = false;
+    for (int i = 0; i < count; i++) {
+        const char *word = words[i];
+        if (only_operands || word[0] != '-' || !word[1]) {
+            ARRAY_PUSH(given->operands, word);
+        } else if (text_equal(word, "--")) {
+            only_operands = true;
+        } else if (text_equal(word, "--help") || text_equal(word, "-h")) {
+            given->help = true;
+            return true;
+        } else {
+            const option *known = find_option(chosen, word, given);
+            const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+            if (known && !value && known->kind != OPTION_FLAG && i + 1 < count)
+                value = words[++i];
+            if (!known || !store(known, value, given))
+                return false;
+        }
+    }
+    if (given->operands.count < chosen->least_operands || given->operands.count > chosen->most_operands)
+        return !usage_error(given, "the usage is: scrim %s %s", chosen->name, chosen->operands);
+    return true;
+}
+
+void options_finish(options *given)
+{
+    ARRAY_FREE(given->operands);
+    ARRAY_FREE(given->plugins);
+}
+
+void options_print_help(const command *chosen, FILE *out)
+{
+    fprintf(out, "scrim %s %s\n    %s\n", chosen->name, chosen->operands, chosen->summary);
+    for (const option *each = all_options; each < all_options + COUNT_OF(all_options); each++)
+        if (takes(chosen, each))
+            fprintf(out, "    %s %-*s %s\n", each->name, 20 - (int)strlen(each->name), each->value, each->help);
+}

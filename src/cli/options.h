@@ -1,0 +1,34 @@
+/* The command line. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/log.h"
+#include "base/memory.h"
+
+enum { EXIT_USAGE = 2 };
+
+typedef ARRAY(const char *) text_list;
+
+/* Every command's options. A number that was not given is -1. */
+typedef struct options {
+    text_list operands, plugins;
+    const char *output, *codec, *view, *frames, *backend, *listen;
+    int64_t hold, threads, port, osc_port;
+    bool headless, paused, resume, help;
+    logger log;
+} options;
+
+typedef struct command {
+    const char *name, *operands, *summary;
+    size_t least_operands, most_operands;
+    int (*run)(const options *given);
+} command;
+
+/* Reads the words after the command's name. False, after saying why, for wrong usage. */
+bool options_parse(const command *chosen, int count, char **words, options *given);
+void options_finish(options *given);
+void options_print_help(const command *chosen, FILE *out);
+
+/* Says what is wrong with the usage, and returns EXIT_USAGE. */
+PRINTF_LIKE(2) int usage_error(const options *given, const char *format, ...);

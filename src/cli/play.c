@@ -1,0 +1,92 @@
+#include "commands.h"
+
+#include "base/path.h"
+#include "base/process.h"
+#include "base/thread.h"
+#include "engine/keeper.h"
+#include "engine/windows.h"
+#include "server/server.h"
+
+enum { DEFAULT_PORT = 7400 };
+
+/* Everything that is attached to a running show. */
+typedef struct rack {
+    const options *given;
+    const char *path, *address;
+    engine *running;
+    windows *shown;
+    server *api;
+    keeper *kept;
+} rack;
+
+static void send_opening(const rack *self)
+{
+    if (self->given->resume && keeper_resume(self->running, self->path, &self->given->log))
+        return;
+    engine_send(self->running, &(show_input){.command.verb = self->given->paused ? VERB_SEEK : VERB_PLAY}, 1, false);
+}
+
+/* What can fail comes before the engine starts, so that a show that cannot run shows and sends nothing. */
+static bool open_rack(rack *self, scrim_status *status)
+{
+    const options *given = self->given;
+    send_opening(self);
+    if (!given->headless && !(self->shown = windows_create(self->running, path_name(self->path), status)))
+        return false;
+    const char *token = getenv("SCRIM_TOKEN");
+    server_desc served = {.address = self->address,
+                          .port = given->port < 0 ? DEFAULT_PORT : (int)given->port,
+                          .token = token && *token ? token : NULL,
+                          .log = given->log};
+    self->api = server_start(self->running, &served, status);
+    if (!self->api)
+        return false;
+    self->kept = keeper_create(self->running, self->path, given->log);
+    engine_start(self->running);
+    return true;
+}
+
+static void close_rack(const rack *self)
+{
+    server_stop(self->api);
+    keeper_destroy(self->kept);
+    engine_stop(self->running);
+    windows_destroy(self->shown);
+    engine_destroy(self->running);
+}
+
+static void run_until_closed(const rack *self)
+{
+    log_say(&self->given->log, LOG_INFO, "playing %s on %s; %s", self->path, engine_renderer_name(self->running),
+            self->shown ? "Space is GO, P pauses, F fills the screen, and Ctrl-C quits" : "Ctrl-C quits");
+    while (!process_interrupted(self->shown ? 0 : NS_PER_SECOND))
+        if (self->shown && !windows_update(self->shown, &self->given->log))
+            return;
+}
+
+int command_play(const options *given)
+{
+    rack self = {given, given->operands.items[0], "127.0.0.1"};
+    if (given->listen && !text_equal(given->listen, "localhost"))
+        self.address = given->listen;
+    if (!server_address_is_valid(self.address))
+        return usage_error(given, "--listen needs an address such as 0.0.0.0, not \"%s\"", self.address);
+    presenter_desc drawing;
+    int result = read_drawing_options(given, &drawing);
+    project *opened = result ? NULL : open_show(given, OPEN_LIVE);
+    if (!opened)
+        return result ? result : EXIT_FAILURE;
+
+    process_hold_interrupts();
+    self.running = engine_create(opened, &drawing);
+    scrim_status status;
+    if (open_rack(&self, &status))
+        run_until_closed(&self);
+    else
+        result = fail_with(given, &status);
+    close_rack(&self);
+    if (project_has_unsaved_edits(opened))
+        log_say(&given->log, LOG_INFO, "%s has unsaved edits; they are in its journal for the next play", self.path);
+    project_destroy(opened);
+    return result;
+}

@@ -1,0 +1,150 @@
+#include "commands.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/process.h"
+#include "base/shared.h"
+#include "ecs/names.h"
+#include "engine/offline.h"
+#include "media/encoder.h"
+#include "progress.h"
+#include "show/compose.h"
+#include "show/schedule.h"
+
+typedef struct render_job {
+    encoder *writer;
+    progress told;
+} render_job;
+
+/* Either number may be left out. An end that was is -1. */
+static bool parse_frames(const char *text, int64_t *first, int64_t *end)
+{
+    *first = 0;
+    *end = -1;
+    if (!text)
+        return true;
+    const char *colon = strchr(text, ':');
+    char *before = text_format("%.*s", (int)strcspn(text, ":"), text);
+    bool good = colon && (!*before || text_to_int(before, first)) && *first >= 0 &&
+                (!colon[1] || (text_to_int(colon + 1, end) && *end > *first && (double)*end <= SHOW_LAST_FRAME));
+    free(before);
+    return good;
+}
+
+static void add_ids(text_buffer *out, const scrim_world *world, const entity_list *views)
+{
+    ARRAY_EACH (each, *views)
+        text_add_format(out, "%s\"%s\"", each == views->items ? "" : ", ", ecs_name_of(world, *each));
+}
+
+static bool choose_view(const scrim_world *world, const char *id, scrim_entity *view, scrim_status *status)
+{
+    entity_list views = {0};
+    views_presented(world, &views);
+    if (views.count > 1 && scrim_component_count(world, COMPONENT(screen)) == 1)
+        views_of_kind(world, "screen", &views);
+    *view = id ? ecs_name_find(world, id) : views.count == 1 ? views.items[0] : (scrim_entity){0};
+    int size[2];
+    bool good = view_size(world, *view, size);
+    text_buffer known = {0};
+    add_ids(&known, world, &views);
+    if (!good && !views.count)
+        status_set(status, "the show has no screen to render; add one, such as \"wall\": {\"screen\": {}}");
+    else if (!good && id)
+        status_set(status, "--view: \"%s\" is not a screen or an output; the show has %s", id, known.data);
+    else if (!good)
+        status_set(status, "the show has more than one view; choose one with --view: %s", known.data);
+    free(known.data);
+    ARRAY_FREE(views);
+    return good;
+}
+
+static bool is_not_media_of_the_show(const scrim_world *world, const char *path, scrim_status *status)
+{
+    file_stamp target = file_stamp_of(path);
+    for (scrim_entity each = {0}; target.exists && (each = ecs_name_next(world, each)).bits;) {
+        const clip_asset *known = GET(world, each, clip_asset);
+        if (known && file_stamp_equal(file_stamp_of(known->facts->path), target))
+            return status_fail(status, "%s is the media of \"%s\", and would be lost", path, ecs_name_of(world, each));
+    }
+    return true;
+}
+
+static bool choose_range(const scrim_world *world, offline_desc *desc, scrim_status *status)
+{
+    int64_t duration = timeline_duration(world, show_root(world));
+    desc->end = desc->end < 0 ? duration : desc->end;
+    return desc->first < desc->end || status_fail(status, "--frames starts at %lld, but the show has %lld frames",
+                                                  (long long)desc->first, (long long)duration);
+}
+
+static bool take_frame(void *context, const show_run *run, const picture *frame, scrim_status *status)
+{
+    (void)run;
+    render_job *job = context;
+    if (process_interrupted(0))
+        return status_fail(status, "the render was interrupted, and no file is changed");
+    progress_step(&job->told);
+    return encoder_write(job->writer, frame, status);
+}
+
+static bool render(const options *given, const scrim_world *world, offline_desc *desc, scrim_status *status)
+{
+    if (!choose_view(world, given->view, &desc->view, status) || !choose_range(world, desc, status) ||
+        !is_not_media_of_the_show(world, given->output, status))
+        return false;
+    int size[2];
+    view_size(world, desc->view, size);
+    encoder_desc written = {.path = given->output,
+                            .codec = given->codec,
+                            .width = size[0],
+                            .height = size[1],
+                            .fps = show_fps(world),
+                            .first_frame = desc->first,
+                            .frame_count = offline_tick_count(world, desc),
+                            .opaque = view_is_opaque(world, desc->view),
+                            .threads = desc->drawing.threads};
+    bool to_file = !text_equal(given->output, "-");
+    if (to_file) /* a pipe has nothing to tidy, and may be stuck */
+        process_hold_interrupts();
+    render_job job = {encoder_open(&written, status), progress_start(written.frame_count)};
+    if (!job.writer)
+        return false;
+    desc->take = take_frame;
+    desc->context = &job;
+    bool good = offline_render(world, desc, status);
+    if (good)
+        good = encoder_finish(job.writer, status);
+    else
+        encoder_abandon(job.writer);
+    double seconds = progress_end(&job.told);
+    if (good)
+        log_say(&given->log, LOG_INFO, "rendered %lld frame%s to %s in %.2f s (%.1f fps)", (long long)job.told.done,
+                job.told.done == 1 ? "" : "s", to_file ? given->output : "standard output", seconds,
+                (double)job.told.done / seconds);
+    return good;
+}
+
+int command_render(const options *given)
+{
+    scrim_status status;
+    offline_desc desc = {.hold = MAX(given->hold, 0)};
+    if (!given->output)
+        return usage_error(given, "scrim render needs -o FILE");
+    if (!parse_frames(given->frames, &desc.first, &desc.end))
+        return usage_error(given, "--frames needs A:B with 0 <= A < B, such as 0:300, not \"%s\"", given->frames);
+    if (!encoder_check(given->output, given->codec, &status))
+        return usage_error(given, "%s", status.message);
+    if (text_equal(given->output, "-") && process_is_terminal(1))
+        return usage_error(given, "-o - writes raw pixels, so send it to a pipe or a file");
+    int result = read_drawing_options(given, &desc.drawing);
+    project *opened = result ? NULL : open_show(given, OPEN_WITH_MEDIA);
+    if (!opened)
+        return result ? result : EXIT_FAILURE;
+    const scrim_world *snapshot = project_snapshot(opened);
+    result = render(given, snapshot, &desc, &status) ? EXIT_SUCCESS : fail_with(given, &status);
+    shared_release(snapshot);
+    project_destroy(opened);
+    return result;
+}

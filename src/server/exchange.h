@@ -1,0 +1,32 @@
+/* One request and its reply. */
+#pragma once
+
+#include "server/server.h"
+
+struct mg_connection;
+
+typedef struct exchange {
+    struct mg_connection *connection;
+    engine *running;
+    const server_desc *desc;
+    json_t *path;     /* its parts after /api/, decoded */
+    json_t *query;    /* its parameters, decoded; one with no value is "" */
+    bool body_unread; /* so the connection cannot serve another request */
+} exchange;
+
+/* Splits and decodes the URL. False, after replying, if it is not UTF-8. */
+bool exchange_begin(exchange *self);
+void exchange_finish(exchange *self);
+
+/* These give null for one that is missing. */
+const char *exchange_part(const exchange *self, size_t index);
+const char *exchange_parameter(const exchange *self, const char *name);
+/* Null, after replying, if it is too large or not JSON. */
+json_t *exchange_read_json(exchange *self);
+
+void exchange_reply(const exchange *self, int code, const char *type, const void *body, size_t size);
+/* Takes over the reference. */
+void exchange_reply_json(const exchange *self, int code, json_t *body, int open_levels);
+PRINTF_LIKE(3) void exchange_refuse(const exchange *self, int code, const char *format, ...);
+/* 400 for bad input, and 507 where the disk has failed. */
+void exchange_fail(const exchange *self, const scrim_status *status);

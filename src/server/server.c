@@ -1,0 +1,154 @@
+#include "server/server.h"
+
+#include <civetweb.h>
+#include <string.h>
+#include <strings.h>
+
+#include "access.h"
+#include "base/process.h"
+#include "routes.h"
+#include "show/commands.h"
+
+struct server {
+    struct mg_context *context;
+    engine *running;
+    server_desc desc;
+    char *host_name, *token;
+    access_rules rules;
+};
+
+typedef struct api_route {
+    const char *method, *name;
+    size_t parts; /* of its path, with the name */
+    void (*answer)(exchange *asked);
+} api_route;
+
+static const api_route routes[] = {
+    {"GET", "entities", 1, route_get_entities},
+    {"PATCH", "entities", 1, route_patch_entities},
+    {"POST", "edit", 2, route_edit},
+    {"POST", "undo", 1, route_undo},
+    {"POST", "redo", 1, route_redo},
+    {"POST", "save", 1, route_save},
+    {"DELETE", "transient", 1, route_drop_transient},
+    {"GET", "status", 1, route_status},
+    {"GET", "view", 2, route_view},
+    {"GET", "schema", 1, route_schema},
+};
+
+static void dispatch(exchange *asked, const char *method)
+{
+    const char *name = exchange_part(asked, 0), *allowed = NULL;
+    size_t parts = json_array_size(asked->path);
+    api_route command = {"POST", command_exists(name) ? name : "", parts == 2 ? 2 : 1, route_command};
+    for (size_t i = 0; i <= COUNT_OF(routes); i++) {
+        const api_route *each = i < COUNT_OF(routes) ? &routes[i] : &command;
+        if (!*each->name || !text_equal(each->name, name) || each->parts != parts)
+            continue;
+        if (text_equal(each->method, method)) {
+            each->answer(asked);
+            return;
+        }
+        allowed = each->method;
+    }
+    if (allowed)
+        exchange_refuse(asked, 405, "/api/%s does not take %s; try %s", name, method, allowed);
+    else
+        exchange_refuse(asked, 404, "there is no such route; GET /api/status is one");
+}
+
+static const char *token_of(const exchange *asked)
+{
+    static const char scheme[] = "Bearer ";
+    const char *header = mg_get_header(asked->connection, "Authorization");
+    return header && strncasecmp(header, scheme, strlen(scheme)) == 0 ? header + strlen(scheme)
+                                                                      : exchange_parameter(asked, "token");
+}
+
+static int handle(struct mg_connection *connection)
+{
+    const struct mg_request_info *info = mg_get_request_info(connection);
+    const server *self = info->user_data;
+    exchange asked = {connection, self->running, &self->desc};
+    if (exchange_begin(&asked)) {
+        access_claim claim = {mg_get_header(connection, "Host"), mg_get_header(connection, "Origin"), token_of(&asked)};
+        const char *reason = NULL;
+        int code = access_check(&self->rules, &claim, &reason);
+        if (code == 200)
+            dispatch(&asked, info->request_method);
+        else
+            exchange_refuse(&asked, code, "%s", reason);
+    }
+    exchange_finish(&asked);
+    return 200; /* any code says that it has been answered */
+}
+
+static char *make_token(scrim_status *status)
+{
+    unsigned long long random[2];
+    return process_random(random, sizeof random, status) ? text_format("%016llx%016llx", random[0], random[1]) : NULL;
+}
+
+static bool start_listening(server *self, const char *host, scrim_status *status)
+{
+    char *ports = text_format("%s:%d", host, self->desc.port);
+    /* A thread serves one connection at a time, so there are enough for GO to get past many waiting edits. */
+    const char *options[] = {"listening_ports",
+                             ports,
+                             "num_threads",
+                             "48",
+                             "decode_url",
+                             "no",
+                             "enable_keep_alive",
+                             "yes",
+                             "keep_alive_timeout_ms",
+                             "5000",
+                             "request_timeout_ms",
+                             "10000",
+                             "tcp_nodelay",
+                             "1",
+                             NULL};
+    self->context = mg_start(&(struct mg_callbacks){.begin_request = handle}, self, options);
+    if (!self->context)
+        status_set(status, "cannot listen on %s: it is in use, or not this machine's; --port chooses another", ports);
+    free(ports);
+    return self->context != NULL;
+}
+
+server *server_start(engine *running, const server_desc *desc, scrim_status *status)
+{
+    server *self = NEW(server);
+    bool loopback = access_is_loopback(desc->address);
+    *self = (server){.running = running, .desc = *desc, .host_name = process_host_name()};
+    self->token = desc->token ? text_copy(desc->token) : loopback ? NULL : make_token(status);
+    self->rules = (access_rules){loopback, self->host_name, self->token};
+    char *host = strchr(desc->address, ':') ? text_format("[%s]", desc->address) : text_copy(desc->address);
+    struct mg_server_port bound;
+    if ((self->token || loopback) && start_listening(self, host, status) &&
+        mg_get_server_ports(self->context, 1, &bound) == 1) {
+        log_say(&desc->log, LOG_INFO, "the API is at http://%s:%d/api/status", host, bound.port);
+        if (self->token && !desc->token)
+            log_say(&desc->log, LOG_INFO, "its token is %s", self->token);
+    } else {
+        server_stop(self);
+        self = NULL;
+    }
+    free(host);
+    return self;
+}
+
+void server_stop(server *self)
+{
+    if (!self)
+        return;
+    if (self->context)
+        mg_stop(self->context);
+    free(self->host_name);
+    free(self->token);
+    free(self);
+}
+
+bool server_address_is_valid(const char *address)
+{
+    return access_is_address(address);
+}
