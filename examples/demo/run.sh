@@ -1,0 +1,20 @@
+#!/bin/sh
+# Sets the example show up in FOLDER and runs it: live where there is a display, and otherwise rendered to a video.
+# usage: run.sh SCRIM FOLDER
+set -eu
+scrim=$1
+folder=${2:?usage: run.sh SCRIM FOLDER}
+here=$(dirname "$0")
+
+"$here/make-media.sh" "$folder/media"
+# Playing a show puts its journal and backups beside it, so a copy is played. Edits to the copy outlive this run.
+show=$folder/awards.scrim
+[ -n "$(find "$show" -newer "$here/awards.scrim" 2>/dev/null)" ] || cp "$here/awards.scrim" "$show"
+
+if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" = Darwin ]; then
+    echo "demo: playing $show. Space pauses; close the window to end." >&2
+    exec "$scrim" play "$show"
+fi
+echo "demo: there is no display, so $show is rendered to a video" >&2
+"$scrim" render "$show" -o "$folder/awards.mp4"
+echo "$(cd "$folder" && pwd)/awards.mp4"
