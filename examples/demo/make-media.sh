@@ -64,7 +64,8 @@ hash() {
     echo "mod(abs(sin(floor(X/60)*12.9898+floor(Y/60)*78.233+$1))*43758.5,1)"
 }
 still dust.png "$(tinted 1200x720 $pale_gold $gold "$(field 1200x720 "st(0,0.8+9*pow($(hash 1),6));
-    pow($(hash 2),2)/(1+ld(0)/3)*clip((ld(0)-hypot(mod(X,60)-12-36*$(hash 3),mod(Y,60)-12-36*$(hash 4)))/1.5+0.5,0,1)")")"
+    pow($(hash 2),2)/(1+ld(0)/3)
+    *clip((ld(0)-hypot(mod(X,60)-12-36*$(hash 3),mod(Y,60)-12-36*$(hash 4)))/1.5+0.5,0,1)")")"
 
 still flare.png "$(tinted 960x160 0xffe2b0 0xffc27a "$(field 960x160 "
     pow(sin(PI*X/W),3)*exp(-abs(Y-H/2)/2.5)+sin(PI*Y/H)*exp(-hypot((X-W/2)/3,Y-H/2)/22)")")"
@@ -88,7 +89,8 @@ still lower-third.png "$(tinted 1200x170 0x0a0820 0x140c34 "$(field 1200x170 '0.
 # ridge NAME HEIGHT ROUGHNESS SEED TOP BOTTOM
 ridge() {
     still "$1" "$(tinted 1600x540 "$5" "$6" "$(field 1600x1 "0.5+0.22*sin(X/131+$4)+0.3*abs(sin(X/97+2*$4))-0.2
-        +0.09*sin(X/29+3*$4)+0.03*sin(X/11+$4)+0.012*sin(X/4.3)"),scale=1600:540,geq='255*clip(Y-$2-$3*p(X,0)/255,0,1)'")"
+        +0.09*sin(X/29+3*$4)+0.03*sin(X/11+$4)+0.012*sin(X/4.3)"),
+        scale=1600:540,geq='255*clip(Y-$2-$3*p(X,0)/255,0,1)'")"
 }
 still sky.png "nullsrc=s=960x540,format=gbrp,geq=
     r='st(0,hypot(X-600,Y-225));min(255,50+330*Y/H+170*exp(-ld(0)/170)+255*clip(46-ld(0),0,1))':
