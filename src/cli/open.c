@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "base/thread.h"
+#include "edit/plugins.h"
 
 /* A live show starts without a file that takes longer than this to read, and takes it in when it comes. */
 static const int64_t live_media_patience_ns = 5 * NS_PER_SECOND;
@@ -21,7 +22,10 @@ project *open_show(const options *given, open_mode mode)
     const char *path = given->operands.count ? given->operands.items[0] : NULL;
     project *opened = project_create(&(project_desc){.path = path, .live = mode == OPEN_LIVE});
     problems found = {0};
-    bool good = load(opened, mode, &found);
+    scrim_status status;
+    if (!plugins_load(opened, given->plugins.items, given->plugins.count, &status))
+        problems_add(&found, LOG_ERROR, "%s", status.message);
+    bool good = !found.errors && load(opened, mode, &found);
     problems_log(&found, &given->log);
     problems_finish(&found);
     if (good)

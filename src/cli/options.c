@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "engine/presenter.h"
 
 typedef enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER, OPTION_LIST } option_kind;
 
@@ -33,7 +34,8 @@ static const option all_options[] = {
     {"--osc-port", " play ", NUMBER(osc_port), "for OSC: 7401", 0, 65535},
     {"--listen", " play ", TEXT(listen, "ADDRESS"), "127.0.0.1; on any other HTTP needs the token in SCRIM_TOKEN"},
     {"--backend", " render play ", TEXT(backend, "NAME"), "auto or cpu"},
-    {"--threads", " render play ", NUMBER(threads), "by default one for each core", 1, 256},
+    {"--threads", " render play ", NUMBER(threads), "by default one for each core", 1, PRESENTER_MOST_THREADS},
+    {"--plugin", " check dump schema render play ", LIST(plugins, "FILE"), "load a plugin; may be repeated"},
 };
 
 static bool takes(const command *chosen, const option *known)

@@ -32,34 +32,6 @@ static bool parse_frames(const char *text, int64_t *first, int64_t *end)
     return good;
 }
 
-static void add_ids(text_buffer *out, const scrim_world *world, const entity_list *views)
-{
-    ARRAY_EACH (each, *views)
-        text_add_format(out, "%s\"%s\"", each == views->items ? "" : ", ", ecs_name_of(world, *each));
-}
-
-static bool choose_view(const scrim_world *world, const char *id, scrim_entity *view, scrim_status *status)
-{
-    entity_list views = {0};
-    views_presented(world, &views);
-    if (views.count > 1 && scrim_component_count(world, COMPONENT(screen)) == 1)
-        views_of_kind(world, "screen", &views);
-    *view = id ? ecs_name_find(world, id) : views.count == 1 ? views.items[0] : (scrim_entity){0};
-    int size[2];
-    bool good = view_size(world, *view, size);
-    text_buffer known = {0};
-    add_ids(&known, world, &views);
-    if (!good && !views.count)
-        status_set(status, "the show has no screen to render; add one, such as \"wall\": {\"screen\": {}}");
-    else if (!good && id)
-        status_set(status, "--view: \"%s\" is not a screen or an output; the show has %s", id, known.data);
-    else if (!good)
-        status_set(status, "the show has more than one view; choose one with --view: %s", known.data);
-    free(known.data);
-    ARRAY_FREE(views);
-    return good;
-}
-
 static bool is_not_media_of_the_show(const scrim_world *world, const char *path, scrim_status *status)
 {
     file_stamp target = file_stamp_of(path);
@@ -91,7 +63,7 @@ static bool take_frame(void *context, const show_run *run, const picture *frame,
 
 static bool render(const options *given, const scrim_world *world, offline_desc *desc, scrim_status *status)
 {
-    if (!choose_view(world, given->view, &desc->view, status) || !choose_range(world, desc, status) ||
+    if (!view_choose(world, given->view, "--view", &desc->view, status) || !choose_range(world, desc, status) ||
         !is_not_media_of_the_show(world, given->output, status))
         return false;
     int size[2];

@@ -58,12 +58,12 @@ static bool load_plugin(project *target, const char *path, plugin_entries *loade
     return plugins_run_setup(target, call_entry, &entry, status);
 }
 
-bool plugins_load(project *target, const char *const *paths, scrim_status *status)
+bool plugins_load(project *target, const char *const *paths, size_t count, scrim_status *status)
 {
     plugin_entries loaded = {0};
     bool good = true;
-    for (; good && paths && *paths; paths++)
-        good = load_plugin(target, *paths, &loaded, status) || status_prefix(status, "plugin %s", *paths);
+    for (size_t i = 0; good && i < count; i++)
+        good = load_plugin(target, paths[i], &loaded, status) || status_prefix(status, "plugin %s", paths[i]);
     ARRAY_FREE(loaded);
     return good;
 }

@@ -16,6 +16,8 @@ presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *d
 {
     presenter *self = NEW(presenter);
     self->run = show_run_create(snapshot);
+    if (desc->live)
+        show_run_go_live(self->run);
     self->frames =
         frame_cache_create(&(frame_cache_desc){.threads = desc->threads, .live = desc->live, .log = desc->log});
     self->back_end = renderer_create(&(renderer_desc){desc->threads, desc->live ? THREAD_URGENT : THREAD_NORMAL});

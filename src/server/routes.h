@@ -14,6 +14,7 @@ void route_drop_transient(exchange *asked);
 
 /* show_routes.c: these never wait for it. */
 void route_command(exchange *asked);
+void route_input(exchange *asked);
 void route_status(exchange *asked);
 void route_view(exchange *asked);
 void route_schema(exchange *asked);

@@ -31,6 +31,7 @@ static const api_route routes[] = {
     {"POST", "redo", 1, route_redo},
     {"POST", "save", 1, route_save},
     {"DELETE", "transient", 1, route_drop_transient},
+    {"POST", "input", 3, route_input},
     {"GET", "status", 1, route_status},
     {"GET", "view", 2, route_view},
     {"GET", "schema", 1, route_schema},

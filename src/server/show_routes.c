@@ -1,5 +1,6 @@
 #include "routes.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/shared.h"
@@ -7,6 +8,7 @@
 #include "ecs/names.h"
 #include "media/encoder.h"
 #include "show/commands.h"
+#include "show/generators.h"
 #include "show/report.h"
 
 typedef struct status_question {
@@ -83,6 +85,16 @@ void route_status(exchange *asked)
         exchange_fail(asked, &status);
 }
 
+/* Waits until a tick has had the input. False, after replying, if none was found. */
+static bool obey(const exchange *asked, ecs_lookup result, show_input *input, const scrim_status *status)
+{
+    if (result == ECS_FOUND)
+        engine_send(asked->running, input, 1, true);
+    else
+        exchange_refuse(asked, result == ECS_UNKNOWN ? 404 : 400, "%s", status->message);
+    return result == ECS_FOUND;
+}
+
 void route_command(exchange *asked)
 {
     scrim_status status;
@@ -92,12 +104,25 @@ void route_command(exchange *asked)
                                       exchange_parameter(asked, "timeline"), &input, &status);
     scrim_entity line = result == ECS_FOUND ? transport_command_timeline(world, &input.command) : (scrim_entity){0};
     shared_release(world);
-    if (result != ECS_FOUND) {
-        exchange_refuse(asked, result == ECS_UNKNOWN ? 404 : 400, "%s", status.message);
+    if (obey(asked, result, &input, &status))
+        reply_with_status(asked, line);
+}
+
+void route_input(exchange *asked)
+{
+    json_t *value = asked->body_unread ? exchange_read_json(asked) : json_integer(1);
+    if (!value)
         return;
-    }
-    engine_send(asked->running, &input, 1, true);
-    reply_with_status(asked, line);
+    double number = json_is_number(value) ? json_number_value(value) : NAN;
+    json_decref(value);
+    scrim_status status;
+    show_input input;
+    const scrim_world *world = engine_snapshot(asked->running);
+    ecs_lookup result =
+        generator_input(world, exchange_part(asked, 1), exchange_part(asked, 2), number, &input, &status);
+    shared_release(world);
+    if (obey(asked, result, &input, &status))
+        exchange_reply_json(asked, 200, json_object(), 0);
 }
 
 static const picture *picture_named(const exchange *asked, const char *file_name)

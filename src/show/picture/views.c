@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "ecs/curves.h"
 #include "ecs/names.h"
 
@@ -50,4 +51,32 @@ void views_of_kind(const scrim_world *world, const char *kind, entity_list *view
 void views_presented(const scrim_world *world, entity_list *views)
 {
     views_of_kind(world, scrim_component_count(world, COMPONENT(output)) ? "output" : "screen", views);
+}
+
+static void add_ids(text_buffer *out, const scrim_world *world, const entity_list *views)
+{
+    ARRAY_EACH (each, *views)
+        text_add_format(out, "%s\"%s\"", each == views->items ? "" : ", ", ecs_name_of(world, *each));
+}
+
+bool view_choose(const scrim_world *world, const char *id, const char *option, scrim_entity *view, scrim_status *status)
+{
+    entity_list views = {0};
+    views_presented(world, &views);
+    if (views.count > 1 && scrim_component_count(world, COMPONENT(screen)) == 1)
+        views_of_kind(world, "screen", &views);
+    *view = id ? ecs_name_find(world, id) : views.count == 1 ? views.items[0] : (scrim_entity){0};
+    int size[2];
+    bool good = view_size(world, *view, size);
+    text_buffer known = {0};
+    add_ids(&known, world, &views);
+    if (!good && !views.count)
+        status_set(status, "the show has no screen to render; add one, such as \"wall\": {\"screen\": {}}");
+    else if (!good && id)
+        status_set(status, "%s: \"%s\" is not a screen or an output; the show has %s", option, id, known.data);
+    else if (!good)
+        status_set(status, "the show has more than one view; choose one with %s: %s", option, known.data);
+    free(known.data);
+    ARRAY_FREE(views);
+    return good;
 }

@@ -8,6 +8,8 @@
 
 typedef struct presenter presenter;
 
+enum { PRESENTER_MOST_THREADS = 256 };
+
 typedef struct presenter_desc {
     int threads; /* 0: one for each core */
     bool live;

@@ -38,3 +38,8 @@ typedef ARRAY(scrim_entity) entity_list;
 void views_of_kind(const scrim_world *world, const char *kind, entity_list *views);
 /* Likewise with what a show presents: its outputs, or if it has none, its screens. */
 void views_presented(const scrim_world *world, entity_list *views);
+
+/* The screen or output with that id; for null, the only output, else the only screen. `option` is what a message calls
+ * the means of giving an id. */
+bool view_choose(const scrim_world *world, const char *id, const char *option, scrim_entity *view,
+                 scrim_status *status);
