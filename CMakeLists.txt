@@ -19,10 +19,13 @@ add_subdirectory(src/media)
 add_subdirectory(src/render)
 add_subdirectory(src/edit)
 add_subdirectory(src/engine)
+add_subdirectory(src/api)
 add_subdirectory(src/server)
 add_subdirectory(src/cli)
 
 include(cmake/Libraries.cmake)
+include(cmake/Install.cmake)
+add_subdirectory(examples/c)
 
 if(SCRIM_TESTS)
     enable_testing()

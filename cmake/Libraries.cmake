@@ -1,16 +1,21 @@
 # Changes only when a program that was built against an earlier release would break: see docs/c-api.md.
 set(SCRIM_ABI 0)
 
-# scrim_library(TARGET FILE_NAME modules...)
-#
-# Makes a shared library that holds the whole of those modules and exports only the public API.
-function(scrim_library target file_name)
-    add_library(${target} SHARED)
+# Links the whole of the modules that follow into a target, so that it has their public functions, called or not.
+function(scrim_link_whole target)
     foreach(module IN LISTS ARGN)
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:scrim_${module}>)
         target_link_libraries(${target} PRIVATE scrim_${module})
     endforeach()
+endfunction()
+
+# scrim_library(TARGET FILE_NAME modules...)
+#
+# Makes a shared library that exports those modules' public functions and nothing else.
+function(scrim_library target file_name)
     set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    add_library(${target} SHARED)
+    scrim_link_whole(${target} ${ARGN})
     target_include_directories(${target} INTERFACE ${PROJECT_SOURCE_DIR}/include)
     target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
     if(NOT SCRIM_SANITIZE) # a sanitizer's own symbols may be the program's to supply
@@ -22,3 +27,8 @@ function(scrim_library target file_name)
 endfunction()
 
 scrim_library(scrim-core scrim-core base ecs doc)
+scrim_library(libscrim scrim base ecs doc show api)
+
+# A plugin takes the core's functions from the program that loads it.
+scrim_link_whole(scrim base ecs doc show)
+set_target_properties(scrim PROPERTIES ENABLE_EXPORTS ON)

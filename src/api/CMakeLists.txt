@@ -1,0 +1,1 @@
+scrim_module(api USES base ecs doc plan show edit engine)
