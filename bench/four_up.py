@@ -16,9 +16,9 @@ TIMES_THE_FASTEST_PEER = {"hap": 5, "h264": 1}
 MOST_MEGABYTES = 400
 LOOPS = 10
 
-# Blending in YUV clips vivid colours after the blend instead of before it, which alone moves the mean by 9 levels.
-# A layer that is opaque or missing moves it by 20 or more.
-MOST_MEAN_DIFFERENCE = 12
+# How far a peer's picture may be from Scrim's, in levels on average; a missing layer makes 14 or more. The H.264 clips
+# hold colours beyond RGB, which a peer that blends in YUV clips after the blend instead of before. That makes 9 to 10.
+MOST_DIFFERENCE = {"hap": 3, "h264": 11}
 
 Row = tuple[str, str, str, str]
 
@@ -42,11 +42,11 @@ def sample_frame(setup: Setup, folder: Path) -> NDArray[np.int16]:
     return np.frombuffer(frame, np.uint8).astype(np.int16)
 
 
-def check_same_picture(ours: Setup, others: list[Setup], folder: Path) -> None:
+def check_same_picture(ours: Setup, others: list[Setup], folder: Path, allowed: float) -> None:
     expected = sample_frame(ours, folder)
     for other in others:
         difference = np.abs(sample_frame(other, folder) - expected).mean()
-        if difference > MOST_MEAN_DIFFERENCE:
+        if difference > allowed:
             raise SystemExit(f"{other.name} draws another picture than Scrim: {difference:.1f} levels off on average")
 
 
@@ -60,7 +60,7 @@ def race(codec: str, folder: Path, frames: int, quick: bool) -> Iterator[Row]:
         return name, f"{cost.peak_megabytes:.0f} MB", f"under {MOST_MEGABYTES} MB", verdict(met)
 
     ours, others = scrim("Scrim", folder / f"{codec}.scrim", layers(codec)), peers(codec)
-    check_same_picture(ours, others, folder)
+    check_same_picture(ours, others, folder, MOST_DIFFERENCE[codec])
 
     # The two that are compared take turns, so that a busy moment on the machine favours neither.
     costs = {setup.name: [cost_of(setup.command, folder)] for setup in [ours, *others]}

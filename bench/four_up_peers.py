@@ -58,18 +58,15 @@ def gstreamer(space: str, scaler: str) -> Setup:
     return Setup(f"GStreamer compositor, {space}, scaled by {scaler}", line.split())
 
 
-def melt(codec: str, transition: str) -> Setup:
-    """Blends with the transition "composite", which works in YUV, or "qtblend", which works in RGB."""
-    place, space = ("geometry", "yuv422") if transition == "composite" else ("rect", "rgba")
-    # MLT's Qt module refuses to load unless DISPLAY is set, even when it is to draw off screen.
-    line = f"env QT_QPA_PLATFORM=offscreen DISPLAY=none melt -quiet -profile atsc_1080p_{RATE} "
-    line += " -track ".join(clips(codec))
+def melt(codec: str) -> Setup:
+    """Blends in YUV with "composite". The transition "qtblend" is slower, and now and then writes nothing."""
+    line = f"melt -quiet -profile atsc_1080p_{RATE} " + " -track ".join(clips(codec))
     for n, (left, top) in enumerate(INSET_CORNERS, 1):
-        line += f" -transition {transition} a_track=0 b_track={n} always_active=1 sliced_composite=1"
-        line += f" {place}={left}/{top}:{INSET_SIZE}:{OPACITY}"
+        line += f" -transition composite a_track=0 b_track={n} always_active=1 sliced_composite=1"
+        line += f" geometry={left}/{top}:{INSET_SIZE}:{OPACITY}"
     line += " -consumer avformat:pipe:1 f=rawvideo vcodec=rawvideo pix_fmt=rgba an=1 rescale=bilinear"
-    line += f" mlt_image_format={space} real_time=-{CORES}"
-    return Setup(f"MLT melt, {transition}", line.split())
+    line += f" mlt_image_format=yuv422 real_time=-{CORES}"
+    return Setup("MLT melt, composite", line.split())
 
 
 def peers(codec: str) -> list[Setup]:
@@ -78,8 +75,7 @@ def peers(codec: str) -> list[Setup]:
         ffmpeg(codec, "yuv420", "bilinear"),
         ffmpeg(codec, "yuv420", "fast_bilinear"),
         ffmpeg(codec, "rgb", "bilinear"),
-        melt(codec, "composite"),
-        melt(codec, "qtblend"),
+        melt(codec),
     ]
     if codec == "h264":  # GStreamer 1.22 cannot connect its QuickTime reader to its HAP decoder
         setups += [gstreamer("I420", "compositor"), gstreamer("I420", "videoscale"), gstreamer("RGBA", "videoscale")]
