@@ -4,10 +4,11 @@
 #include "base/process.h"
 #include "base/thread.h"
 #include "engine/keeper.h"
+#include "engine/patchbay.h"
 #include "engine/windows.h"
 #include "server/server.h"
 
-enum { DEFAULT_PORT = 7400 };
+enum { DEFAULT_PORT = 7400, DEFAULT_OSC_PORT = 7401 };
 
 /* Everything that is attached to a running show. */
 typedef struct rack {
@@ -15,6 +16,7 @@ typedef struct rack {
     const char *path, *address;
     engine *running;
     windows *shown;
+    control *desks;
     server *api;
     keeper *kept;
 } rack;
@@ -26,6 +28,23 @@ static void send_opening(const rack *self)
     engine_send(self->running, &(show_input){.command.verb = self->given->paused ? VERB_SEEK : VERB_PLAY}, 1, false);
 }
 
+static void add_status(void *context, json_t *status)
+{
+    const rack *self = context;
+    json_object_set_new(status, "control", control_status(self->desks));
+}
+
+static bool open_control(rack *self, scrim_status *status)
+{
+    const options *given = self->given;
+    control_desc desc = {.listen = self->address,
+                         .osc_port = given->osc_port < 0 ? DEFAULT_OSC_PORT : (int)given->osc_port,
+                         .osc_port_needed = given->osc_port >= 0,
+                         .log = given->log};
+    self->desks = patchbay_connect(self->running, desc, status);
+    return self->desks != NULL;
+}
+
 /* What can fail comes before the engine starts, so that a show that cannot run shows and sends nothing. */
 static bool open_rack(rack *self, scrim_status *status)
 {
@@ -33,11 +52,15 @@ static bool open_rack(rack *self, scrim_status *status)
     send_opening(self);
     if (!given->headless && !(self->shown = windows_create(self->running, path_name(self->path), status)))
         return false;
+    if (!open_control(self, status))
+        return false;
     const char *token = getenv("SCRIM_TOKEN");
     server_desc served = {.address = self->address,
                           .port = given->port < 0 ? DEFAULT_PORT : (int)given->port,
                           .token = token && *token ? token : NULL,
-                          .log = given->log};
+                          .log = given->log,
+                          .add_status = add_status,
+                          .context = self};
     self->api = server_start(self->running, &served, status);
     if (!self->api)
         return false;
@@ -51,6 +74,7 @@ static void close_rack(const rack *self)
     server_stop(self->api);
     keeper_destroy(self->kept);
     engine_stop(self->running);
+    control_destroy(self->desks);
     windows_destroy(self->shown);
     engine_destroy(self->running);
 }

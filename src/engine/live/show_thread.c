@@ -42,6 +42,8 @@ static void run_tick(show_thread *self)
 {
     show_run *run = presenter_run(self->drawing);
     self->inputs.count = 0;
+    int64_t late_ns = self->pacing.ticks ? now_ns(self) - pace_due_ns(&self->pacing) : 0;
+    ARRAY_PUSH(self->inputs, (show_input){INPUT_TIME, .ticks = clock_now_ns() - late_ns});
     ARRAY_EACH (each, self->for_tick)
         for (size_t i = 0; i < (*each)->input_count; i++)
             ARRAY_PUSH(self->inputs, (*each)->inputs[i]);

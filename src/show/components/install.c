@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "show/control.h"
+
 #define SHOW_COMPONENT_ROW(name, flags) {&name##_desc, {COMPONENT_##name}, flags},
 
 void show_install(scrim_world *world, show_type_maker *make)
@@ -22,4 +24,5 @@ void show_install(scrim_world *world, show_type_maker *make)
         scrim_component installed = ecs_type_install(world, type, rows[i].handle, NULL);
         assert(installed.id == rows[i].handle.id);
     }
+    control_rules_install(world);
 }

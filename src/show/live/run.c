@@ -21,7 +21,7 @@ struct show_run {
     int64_t tick_number;
     bool disarmed, live;
     panic_state panic;
-    int64_t week_seconds;
+    int64_t week_seconds, due_ns;
     message_list heard, sent;
     ARRAY(show_input) deferred; /* what systems have asked of the transports */
     scene scene;
@@ -155,6 +155,9 @@ static void obey(show_run *self, const show_input *input)
     case INPUT_MESSAGE:
         ARRAY_PUSH(self->heard, input->heard);
         break;
+    case INPUT_TIME:
+        self->due_ns = input->ticks;
+        break;
     case INPUT_CLOCK:
         self->week_seconds = input->ticks;
         break;
@@ -192,7 +195,8 @@ void show_run_tick(show_run *self, const show_input *inputs, size_t count)
                 .run = self,
                 .heard = &self->heard,
                 .sent = &self->sent,
-                .week_seconds = self->week_seconds};
+                .week_seconds = self->week_seconds,
+                .due_ns = self->due_ns};
     ecs_systems_run(self->world, &now.public);
 
     overrides_advance(self->overridden);

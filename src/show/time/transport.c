@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#include "show/schedule.h"
+#include "show/report.h"
 #include "time/dissolves.h"
 
 /* A clock that is chased may gain this many frames on a tick before it counts as a jump. */
@@ -252,6 +252,18 @@ static void back(const machine *self)
         seek(self, 0, TRANSPORT_PAUSED);
 }
 
+static void step_standby(const machine *self, bool forwards)
+{
+    timeline_report report;
+    timeline_report_of(self->run, self->line, &report);
+    const cue *next = GET(self->run, report.next_cue, cue);
+    int64_t frame = next ? next->frame : self->now->frame + 1;
+    mark chosen = forwards ? schedule_cue_from(self->run, self->line, frame + 1)
+                           : schedule_cue_before(self->run, self->line, frame);
+    if (chosen.entity.bits)
+        self->now->standby = chosen.entity;
+}
+
 static void follow(const machine *self, int64_t frame)
 {
     transport *now = self->now;
@@ -316,6 +328,10 @@ void transport_obey(scrim_world *run, const transport_command *command, int64_t 
         break;
     case VERB_STANDBY:
         now->standby = command->cue;
+        break;
+    case VERB_STANDBY_NEXT:
+    case VERB_STANDBY_PREVIOUS:
+        step_standby(&self, command->verb == VERB_STANDBY_NEXT);
         break;
     case VERB_FOLLOW:
         follow(&self, command->frame);

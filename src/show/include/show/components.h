@@ -17,6 +17,7 @@
     X(panic, SHOW_ROOT)        \
     X(section_break, 0)        \
     X(cue, 0)                  \
+    CONTROL_COMPONENTS(X)      \
     X(layer, 0)                \
     X(output, 0)               \
     X(transform, 0)            \
@@ -31,6 +32,21 @@
     X(solid, 0)                \
     X(clip, 0)                 \
     X(clip_asset, SHOW_PRIVATE)
+
+/* Those of show/control.h. */
+#define CONTROL_COMPONENTS(X)    \
+    X(status_told, SHOW_PRIVATE) \
+    X(osc_status, 0)             \
+    X(msc, 0)                    \
+    X(artnet, 0)                 \
+    X(sacn, 0)                   \
+    X(dmx_grips, SHOW_PRIVATE)   \
+    X(dmx_field, 0)              \
+    X(dmx_level, SHOW_PRIVATE)   \
+    X(dmx_cue, 0)                \
+    X(chasing, SHOW_PRIVATE)     \
+    X(chase, SHOW_WIDE)          \
+    X(cue_timecode, 0)
 
 enum {
     SHOW_PRIVATE = 1,          /* the engine's own: in no file, patch or schema */

@@ -16,6 +16,7 @@ typedef enum input_kind {
     INPUT_CONTROL, /* sends `value.real` to a `control` of the generator on `entity` */
     INPUT_MESSAGE, /* has arrived from outside */
     INPUT_CLOCK,   /* the local time is now `ticks` seconds after Monday began. Only a live show is told */
+    INPUT_TIME,    /* this tick is due at `ticks` nanoseconds of clock_now_ns(). Likewise */
 } input_kind;
 
 /* Plain data but for its shared text and message, which show_input_finish() releases. */

@@ -5,13 +5,15 @@
 #include <stdint.h>
 
 #include "base/memory.h"
+#include "show/timecode.h"
 
 typedef enum message_kind {
-    MESSAGE_OSC,    /* `address` and `arguments` */
-    MESSAGE_MIDI,   /* `bytes`: one whole message, with its status byte */
-    MESSAGE_UDP,    /* `bytes`: one datagram. Coming in, `port` is where it arrived */
-    MESSAGE_DMX,    /* coming in: `bytes` are the levels of `universe`, from channel 1 */
-    MESSAGE_PJLINK, /* going out: `address` is a command such as "POWR 1", with `password` */
+    MESSAGE_OSC,      /* `address` and `arguments` */
+    MESSAGE_MIDI,     /* `bytes`: one whole message, with its status byte */
+    MESSAGE_UDP,      /* `bytes`: one datagram. Coming in, `port` is where it arrived */
+    MESSAGE_DMX,      /* coming in: `bytes` are the levels of `universe`, from channel 1; none once it is lost */
+    MESSAGE_PJLINK,   /* going out: `address` is a command such as "POWR 1", with `password` */
+    MESSAGE_TIMECODE, /* coming in: a `reading`. `port` is the sound channel of LTC, and 0 for MTC */
 } message_kind;
 
 typedef struct message_argument {
@@ -29,8 +31,11 @@ typedef struct message {
     const uint8_t *bytes;
     size_t size;
     int universe;
+    timecode_reading reading;
 
-    const char *host; /* where it goes: a name or an address, or for MIDI, a part of a port's name */
+    /* Where it goes: a name or an address, or for MIDI, a part of a port's name. Coming in, the name of the MIDI port,
+     * or the part of a name that chose the sound input. */
+    const char *host;
     int port;
     const char *password;
 } message;

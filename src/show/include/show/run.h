@@ -14,6 +14,7 @@ typedef struct tick {
     const message_list *heard; /* on this tick, unless outside control is disarmed */
     message_list *sent;        /* takes over the references to what is added */
     int64_t week_seconds;      /* the local time, from when Monday began; -1 in a render */
+    int64_t due_ns;            /* as INPUT_TIME last said */
 } tick;
 
 /* Lets a system act. A transport command waits for the next tick, so that no loop of them can hold up this one; all

@@ -43,13 +43,15 @@ typedef enum transport_verb {
     VERB_PAUSE,
     VERB_STOP,
     VERB_GO,
-    VERB_BACK,    /* parks at the previous break, or with none pauses at frame 0 */
-    VERB_SEEK,    /* to `frame` */
-    VERB_CUE,     /* fires `cue`, on the cue's own timeline */
-    VERB_STANDBY, /* chooses `cue` for the next GO of its timeline; with none, clears the choice */
-    VERB_FOLLOW,  /* shows `frame` on this tick, playing, as if no break waited: for chasing a clock */
-    VERB_PARK,    /* parks on `frame` */
-    VERB_LEAVE,   /* leaves a break if it is at one, and otherwise does nothing */
+    VERB_BACK,         /* parks at the previous break, or with none pauses at frame 0 */
+    VERB_SEEK,         /* to `frame` */
+    VERB_CUE,          /* fires `cue`, on the cue's own timeline */
+    VERB_STANDBY,      /* chooses `cue` for the next GO of its timeline; with none, clears the choice */
+    VERB_STANDBY_NEXT, /* moves that choice, or with none the cue after the playhead, on by one cue */
+    VERB_STANDBY_PREVIOUS,
+    VERB_FOLLOW, /* shows `frame` on this tick, playing, as if no break waited: for chasing a clock */
+    VERB_PARK,   /* parks on `frame` */
+    VERB_LEAVE,  /* leaves a break if it is at one, and otherwise does nothing */
 } transport_verb;
 
 typedef struct transport_command {
