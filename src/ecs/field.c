@@ -107,7 +107,7 @@ static bool check_value(const scrim_field *field, scrim_status *status)
 {
     if (field->type < SCRIM_BOOL || field->type > SCRIM_RECORD)
         return status_fail(status, "its type, %d, is unknown", (int)field->type);
-    bool fits = field->type == SCRIM_RECORD ? field->bytes <= MAX_COMPONENT_BYTES
+    bool fits = field->type == SCRIM_RECORD ? field->bytes <= ECS_MOST_COMPONENT_BYTES
                                             : field->bytes == layouts[field->type].bytes * ecs_field_axes(field);
     if (!fits)
         return status_fail(status, "%u bytes is the wrong size for %s", field->bytes, layouts[field->type].name);

@@ -3,7 +3,5 @@
 
 #include "ecs/type.h"
 
-enum { MAX_COMPONENT_BYTES = 65536 };
-
 /* Checks the fields of a struct of `bytes`, and all that is nested in them. They are at today's size. */
 bool ecs_fields_check(const scrim_field *fields, uint32_t count, uint32_t bytes, scrim_status *status);

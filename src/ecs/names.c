@@ -32,6 +32,12 @@ const char *ecs_name_of(const scrim_world *world, scrim_entity entity)
     return name && name->id ? name->id : "";
 }
 
+bool ecs_name_is_listed(const scrim_world *world, scrim_entity entity)
+{
+    const ecs_name *name = scrim_get(world, entity, ECS_NAME);
+    return name && name->listed;
+}
+
 scrim_entity ecs_name_find(const scrim_world *world, const char *id)
 {
     const tree_entry *found = tree_from(ecs_index(world, ECS_NAME), (tree_entry){.text = id});

@@ -118,8 +118,8 @@ static bool copy_table(ecs_type *type, scrim_status *status)
     desc->implements = copy_roles(type, desc->implements);
     if (strchr(desc->name, '/'))
         return status_fail(status, "a name cannot have '/'");
-    if (desc->bytes > MAX_COMPONENT_BYTES)
-        return status_fail(status, "it has %u bytes, and the most is %d", desc->bytes, MAX_COMPONENT_BYTES);
+    if (desc->bytes > ECS_MOST_COMPONENT_BYTES)
+        return status_fail(status, "it has %u bytes, and the most is %d", desc->bytes, ECS_MOST_COMPONENT_BYTES);
     if (desc->is_interface && (desc->bytes || desc->field_count))
         return status_fail(status, "an interface has no data");
     return copy_fields(&(copier){.type = type, .status = status}, &desc->fields, desc->field_count, 1) &&

@@ -95,7 +95,8 @@ bool doc_rename_steps(const document *self, const char *id, const char *new_id, 
     json_object_foreach (self->overlays, author, overlay)
         json_object_update(seen, overlay);
     for (const mention *each = ((const record *)map_get(&self->records, id))->in; each; each = each->next_in)
-        json_object_set_new(seen, each->from->id, json_true());
+        if (!prototype_is(each->from->id)) /* a template's file is not the show's to change */
+            json_object_set_new(seen, each->from->id, json_true());
     json_object_foreach (seen, other, unused) {
         json_t *values = doc_entity_values(self, other);
         add_relocation(&move, steps, other, values);

@@ -147,7 +147,7 @@ json_t *doc_effective_entities(const document *self)
     json_t *entities = json_object();
     const record *each;
     for (size_t cursor = 0; (each = map_next(&self->records, &cursor));)
-        if (each->values)
+        if (each->values && !prototype_is(each->id))
             json_object_set_new(entities, each->id, effective_entity(self->world, each));
     return entities;
 }

@@ -75,6 +75,14 @@ void project_pending(document *self, problems *found);
 json_t *project_merge(json_t *under, json_t *over);
 json_t *project_values(const document *self, const char *id, bool with_transient, problems *found);
 
+/* prepare.c */
+void prepare_component(document *self, record *subject, scrim_component component, void *value, problems *found);
+bool prototype_is(const char *id);
+/* A new reference, or null if nothing mentions it. */
+json_t *prototype_values(const document *self, const char *id);
+/* Touches those that have gained their first mention or lost their last. Returns whether any is pending. */
+bool prototypes_touch(document *self);
+
 /* rules.c */
 void rules_check(document *self, record *const *changed, size_t count, problems *found);
 

@@ -46,6 +46,10 @@ static void lay_over(json_t **values, json_t *over)
 json_t *project_values(const document *self, const char *id, bool with_transient, problems *found)
 {
     json_t *values = json_incref(text_equal(id, DOC_ROOT_ID) ? self->root_values : NULL), *overlay;
+    if (prototype_is(id)) {
+        values = prototype_values(self, id);
+        found = NULL; /* whoever asks for it is told of a missing template */
+    }
     lay_over(&values, json_object_get(self->entities, id));
     const char *author;
     json_object_foreach (self->overlays, author, overlay)
@@ -186,7 +190,10 @@ static void project_component(projection *work, scrim_component component, const
         return;
     record_drop_mentions(work->self, subject, component);
     work->reading = component;
+    size_t errors = work->in.found->errors;
     void *value = read_component(&work->in, type, json_object_get(values, type->desc.name));
+    if (work->in.found->errors == errors)
+        prepare_component(work->self, subject, component, value, work->in.found);
     warn_of_idle_curves(work, type, value);
     ecs_type_assign(type, scrim_add(world, subject->entity, component), value);
     ecs_type_release_values(type, value);
@@ -207,7 +214,7 @@ static void project_record(projection *work, record *subject, json_t *values)
     remove_unwanted(work);
     ARRAY_EACH (component, work->wanted)
         project_component(work, *component, values);
-    ecs_name_set(work->self->world, subject->entity, subject->id, values != NULL);
+    ecs_name_set(work->self->world, subject->entity, subject->id, values && !prototype_is(subject->id));
     subject->shrunk |= subject->values && !values;
     json_decref(subject->values);
     subject->values = values;
@@ -240,4 +247,6 @@ void project_pending(document *self, problems *found)
     free(values);
     ARRAY_FREE(work.wanted);
     free(work.in.address.data);
+    if (prototypes_touch(self))
+        project_pending(self, found);
 }

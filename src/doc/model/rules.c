@@ -27,14 +27,14 @@ static const char *nearest_id(const document *self, const mention *at)
     text_guess guess = {.wanted = at->to->id};
     const record *each;
     for (size_t cursor = 0; self->records.count < MOST_IDS_TO_GUESS_FROM && (each = map_next(&self->records, &cursor));)
-        if (suits(self, each, at->leaf->target))
+        if (suits(self, each, at->leaf->target) && !prototype_is(each->id))
             text_guess_offer(&guess, each->id);
     return guess.best;
 }
 
 static void check_target(const document *self, const mention *at, problems *found)
 {
-    if (at->leaf->unique || suits(self, at->to, at->leaf->target))
+    if (at->leaf->unique || prototype_is(at->to->id) || suits(self, at->to, at->leaf->target))
         return;
     char *address = address_of(self, at);
     const char *nearest = nearest_id(self, at);

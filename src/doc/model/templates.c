@@ -50,7 +50,7 @@ const char *templates_name_in(const json_t *values)
     return name && *name ? name : NULL;
 }
 
-static json_t *find_by_name(json_t *by_name, const char *who, const char *name, problems *found)
+static json_t *find_by_name(json_t *by_name, const char *who, const char *field, const char *name, problems *found)
 {
     json_t *template = name ? json_object_get(by_name, name) : NULL, *each;
     if (template || !name || !found)
@@ -60,17 +60,22 @@ static json_t *find_by_name(json_t *by_name, const char *who, const char *name, 
     json_object_foreach (by_name, known, each)
         text_guess_offer(&guess, known);
     if (guess.best)
-        problems_add(found, LOG_WARNING, "%s/from/template: there is no template \"%s\"; the nearest is \"%s\"", who,
-                     name, guess.best);
+        problems_add(found, LOG_WARNING, "%s%s: there is no template \"%s\"; the nearest is \"%s\"", who, field, name,
+                     guess.best);
     else
-        problems_add(found, LOG_WARNING, "%s/from/template: there is no template \"%s\"; %s/templates/files lists none",
-                     who, name, DOC_ROOT_ID);
+        problems_add(found, LOG_WARNING, "%s%s: there is no template \"%s\"; %s/templates/files lists none", who, field,
+                     name, DOC_ROOT_ID);
     return NULL;
 }
 
 json_t *templates_find(const template_set *set, const char *id, const json_t *values, problems *found)
 {
-    return find_by_name(set->by_name, id, templates_name_in(values), found);
+    return find_by_name(set->by_name, id, "/from/template", templates_name_in(values), found);
+}
+
+json_t *templates_find_named(const template_set *set, const char *address, const char *name, problems *found)
+{
+    return find_by_name(set->by_name, address, "", name, found);
 }
 
 static void check_template(const scrim_world *world, const char *label, json_t *components, problems *found)
@@ -125,7 +130,9 @@ static void add_file(const document *self, const char *path, json_t *as_written,
 static json_t *flatten(json_t *as_written, const char *name, problems *found)
 {
     json_t *at = json_object_get(as_written, name), *values = json_incref(at);
-    for (int depth = 0; (at = find_by_name(as_written, name, templates_name_in(at), depth ? NULL : found)); depth++) {
+    for (int depth = 0;
+         (at = find_by_name(as_written, name, "/from/template", templates_name_in(at), depth ? NULL : found));
+         depth++) {
         if (depth == DEEPEST_TEMPLATE) {
             problems_add(found, LOG_ERROR, "%s/from/template: the templates that this one comes from make a cycle",
                          name);

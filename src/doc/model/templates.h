@@ -24,4 +24,6 @@ void templates_finish(template_set *set);
 
 /* The template that an entity's values name, or null. An unknown one is a warning, unless `found` is null. */
 json_t *templates_find(const template_set *set, const char *id, const json_t *values, problems *found);
+/* Likewise for a name that stands at `address`. */
+json_t *templates_find_named(const template_set *set, const char *address, const char *name, problems *found);
 const char *templates_name_in(const json_t *values);

@@ -3,6 +3,12 @@
 
 #include <scrim/world.h>
 
+enum { ECS_MOST_COMPONENT_BYTES = 65536 };
+
+typedef struct ecs_preparer ecs_preparer;
+/* Returns a shared block, or null. See ecs/prepare.h. */
+typedef const void *ecs_prepare(const void *component, const ecs_preparer *with);
+
 /* A shared block (base/shared.h), immutable once installed. */
 typedef struct ecs_type {
     /* A deep copy at today's sizes, whatever sizes it was given. `needs` and `implements` are never null. */
@@ -12,6 +18,7 @@ typedef struct ecs_type {
     bool built_in;  /* the engine reads its struct, so a plugin cannot replace it */
     bool show_wide; /* it describes a whole show or timeline, so no template may have it */
     bool root_only; /* only a document's root entity may have it */
+    ecs_prepare *prepare;
 
     /* Where the component holds references to shared blocks: text, a list's items, and those in inline records. What
      * is nested inside a list is attached to the list's block instead. Storage retains and releases them. */
