@@ -6,6 +6,7 @@
 #include "doc/store.h"
 #include "doc/value.h"
 #include "media_library.h"
+#include "show/behaviours.h"
 #include "show/schedule.h"
 
 static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles must follow the document's");
@@ -44,21 +45,34 @@ void project_destroy(project *self)
     free(self);
 }
 
+static void add_problem(void *found, log_level level, const char *message)
+{
+    problems_add(found, level, "%s", message);
+}
+
+/* Only on loading: while somebody edits, a behaviour that is half made is no mistake. */
+static bool review(const project *self, bool loaded, problems *found)
+{
+    if (loaded)
+        behaviours_review(doc_world(self->doc), &(logger){add_problem, found});
+    return loaded;
+}
+
 bool project_read(project *self, problems *found)
 {
-    return store_read(self->doc, self->path, found);
+    return review(self, store_read(self->doc, self->path, found), found);
 }
 
 bool project_open_for_editing(project *self, problems *found)
 {
     self->file = store_open(self->doc, self->path, found);
-    return self->file != NULL;
+    return review(self, self->file != NULL, found);
 }
 
 bool project_read_json(project *self, json_t *root, problems *found)
 {
     doc_load(self->doc, root, found);
-    return true;
+    return review(self, true, found);
 }
 
 document *project_document(const project *self)

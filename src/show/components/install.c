@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "behaviours/install.h"
 #include "show/control.h"
 
 #define SHOW_COMPONENT_ROW(name, flags) {&name##_desc, {COMPONENT_##name}, flags},
@@ -21,8 +22,10 @@ void show_install(scrim_world *world, show_type_maker *make)
         type->derived = rows[i].flags & SHOW_PRIVATE;
         type->show_wide = rows[i].flags & SHOW_WIDE;
         type->root_only = (rows[i].flags & SHOW_ROOT) == SHOW_ROOT;
+        behaviours_complete_type(type, rows[i].handle);
         scrim_component installed = ecs_type_install(world, type, rows[i].handle, NULL);
         assert(installed.id == rows[i].handle.id);
     }
     control_rules_install(world);
+    behaviours_install_systems(world);
 }

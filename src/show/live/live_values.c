@@ -84,13 +84,13 @@ static void remove_within(override_list *list, const ecs_place *place)
     list->count = kept;
 }
 
-static ecs_value value_now(const scrim_world *run, scrim_entity entity, const ecs_place *place)
+bool live_value(const scrim_world *run, scrim_entity entity, const ecs_place *place, ecs_value *value)
 {
-    void *component = memory_zeroed(ecs_type_of(run, place->component)->desc.bytes);
-    live_read(run, entity, place->component, live_key_time(run, entity), component);
-    ecs_value value = ecs_place_get(place, component);
-    free(component);
-    return value;
+    _Alignas(max_align_t) char component[ECS_MOST_COMPONENT_BYTES];
+    if (!live_read(run, entity, place->component, live_key_time(run, entity), component))
+        return false;
+    *value = ecs_place_get(place, component);
+    return true;
 }
 
 void override_set(scrim_world *run, scrim_entity entity, const ecs_place *place, ecs_value value, int64_t fade_ticks)
@@ -99,8 +99,9 @@ void override_set(scrim_world *run, scrim_entity entity, const ecs_place *place,
     if (!scrim_get(run, entity, place->component) || place->offset + place->bytes > type->desc.bytes)
         return;
     bool fades = fade_ticks > 0 && place->blends;
-    override added = {*place, shared_retain(type), fades ? value_now(run, entity, place) : value, value,
-                      .fade_ticks = fades ? fade_ticks : 0};
+    override added = {*place, shared_retain(type), value, value, .fade_ticks = fades ? fade_ticks : 0};
+    if (fades)
+        live_value(run, entity, place, &added.from);
     if (place->type == SCRIM_TEXT) {
         shared_retain(added.from.text);
         shared_retain(added.to.text);

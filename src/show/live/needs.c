@@ -101,6 +101,14 @@ static void need_timeline(lister work, scrim_entity line)
         need_from(work, line, next.frame, TICKS_AHEAD, go_due_seconds);
 }
 
+static void need_prototype(void *context, const tree_entry *entry)
+{
+    const lister *work = context;
+    clip_time time;
+    if (time_of_pictures(work, (scrim_entity){entry->value}, &time))
+        need_run(work, &time, 0, TICKS_OF_START, go_due_seconds);
+}
+
 void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *needs)
 {
     lister work = {.run = run, .fps = self->fps, .needs = needs};
@@ -108,4 +116,5 @@ void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *ne
         need_showing(&work, showing);
     ARRAY_EACH (line, self->timelines)
         need_timeline(work, *line);
+    schedule_visit_prototypes(run, need_prototype, &work);
 }

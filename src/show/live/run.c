@@ -182,6 +182,8 @@ void show_run_tick(show_run *self, const show_input *inputs, size_t count)
     ARRAY_EACH (each, self->deferred)
         obey(self, each);
     self->deferred.count = 0;
+    ARRAY_EACH (line, self->scene.timelines)
+        transport_note_steered(self->world, *line);
     for (size_t i = 0; i < count; i++)
         obey(self, &inputs[i]);
     advance_panic(self);

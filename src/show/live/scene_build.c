@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "behaviours/spawn.h"
 #include "ecs/names.h"
 #include "show/schedule.h"
 #include "time/dissolves.h"
@@ -43,7 +44,7 @@ static void add_layer(const builder *work, scene_layer added)
     LIVE_READ(work->run, added.entity, blend, added.keys, &mixing);
     added.z = mixing.z;
     added.track = placed->track;
-    added.start = placed->start;
+    added.start = added.spawned ? added.start : placed->start;
     added.id = ecs_name_of(work->run, added.entity);
     ARRAY_PUSH(work->self->layers, added);
 }
@@ -61,19 +62,36 @@ static void add_active_layer(void *context, const tree_entry *entry)
                                   .moving = state->state == TRANSPORT_PLAYING || runs_on});
 }
 
+/* They belong to no section, so they are in every picture of a dissolve. */
+static void add_spawned_layers(const builder *work)
+{
+    const spawns *own = GET(work->run, work->line, spawns);
+    for (size_t i = 0; own && i < own->live->count; i++) {
+        const instance *each = &own->live->items[i];
+        add_layer(work, (scene_layer){.entity = each->prototype,
+                                      .spawned = each->serial,
+                                      .ticks = each->age,
+                                      .keys = {each->age},
+                                      .moving = instance_is_moving(work->run, each, work->state),
+                                      .start = each->start});
+    }
+}
+
 static int compare_layers(const void *a, const void *b, const void *context)
 {
     (void)context;
     const scene_layer *first = a, *second = b;
     int order = first->z != second->z ? COMPARE(first->z, second->z) : COMPARE(first->track, second->track);
     order = order ? order : COMPARE(first->start, second->start);
+    order = order ? order : COMPARE(first->spawned, second->spawned);
     return order ? order : strcmp(first->id, second->id);
 }
 
-/* Makes a picture of the layers from `first` on. */
+/* Makes a picture of the layers from `first` on, and the spawned ones. */
 static void add_picture(const builder *work, size_t first, float amount)
 {
     scene *self = work->self;
+    add_spawned_layers(work);
     size_t count = self->layers.count - first;
     if (count)
         memory_sort(self->layers.items + first, count, sizeof(scene_layer), compare_layers, NULL);

@@ -1,8 +1,10 @@
 /* The indexes are trees, grouped by timeline:
- *   layers   from start to end
+ *   layers   from start to end; and in group 0, the prototypes of spawned layers, from 0
  *   breaks   from their frame to one past their fade
  *   cues     by frame; and in group 0, by number */
 #include "show/schedule.h"
+
+#include "ecs/names.h"
 
 /* What each entity, by its index, has in a tree now, which it may have lost the components to work out. */
 typedef struct ledger {
@@ -75,7 +77,9 @@ static void index_layer(schedule_indexer *self, scrim_entity entity)
 {
     const layer *placed = GET(self->world, entity, layer);
     tree_entry entry = {0};
-    if (placed)
+    if (placed && !ecs_name_is_listed(self->world, entity))
+        entry = (tree_entry){.value = entity.bits, .end = layer_duration(self->world, entity)};
+    else if (placed)
         entry = (tree_entry){timeline_named(self->world, placed->timeline).bits, placed->start, NULL, entity.bits,
                              placed->start + layer_duration(self->world, entity)};
     enter(self->world, &self->layers, entity, entry);
@@ -101,7 +105,7 @@ static void index_break(schedule_indexer *self, scrim_entity entity)
 {
     const section_break *stop = GET(self->world, entity, section_break);
     tree_entry entry = {0};
-    if (stop)
+    if (stop && ecs_name_is_listed(self->world, entity))
         entry = (tree_entry){timeline_named(self->world, stop->timeline).bits, stop->frame, NULL, entity.bits,
                              stop->frame + stop->fade + 1};
     tree_entry old = enter(self->world, &self->breaks, entity, entry);
@@ -115,7 +119,7 @@ static void index_cue(schedule_indexer *self, scrim_entity entity)
 {
     const cue *called = GET(self->world, entity, cue);
     tree_entry by_frame = {0}, by_number = {0};
-    if (called) {
+    if (called && ecs_name_is_listed(self->world, entity)) {
         by_frame = (tree_entry){timeline_named(self->world, called->timeline).bits, called->frame, called->number,
                                 entity.bits};
         by_number = (tree_entry){.text = called->number, .value = entity.bits};

@@ -50,7 +50,7 @@ int64_t layer_duration(const scrim_world *world, scrim_entity subject)
     if (own && time.end == CLIP_HOLD)
         return own;
     mark next = schedule_break_from(world, timeline_named(world, placed->timeline), placed->start + 1);
-    if (next.entity.bits)
+    if (next.entity.bits && ecs_name_is_listed(world, subject))
         return next.frame - placed->start;
     return own ? own : (int64_t)wide_ceil_div((wide_int)DEFAULT_SECONDS * fps.num, fps.den);
 }
@@ -59,6 +59,12 @@ void schedule_visit_layers(const scrim_world *world, scrim_entity line, int64_t 
                            void (*visit)(void *context, const tree_entry *entry), void *context)
 {
     tree_visit(ecs_index(world, COMPONENT(layer)), line.bits, from, to, visit, context);
+}
+
+void schedule_visit_prototypes(const scrim_world *world, void (*visit)(void *context, const tree_entry *entry),
+                               void *context)
+{
+    schedule_visit_layers(world, (scrim_entity){0}, 0, 1, visit, context);
 }
 
 static mark mark_of(const tree_entry *entry)

@@ -338,6 +338,7 @@ void transport_obey(scrim_world *run, const transport_command *command, int64_t 
         break;
     case VERB_PARK:
         park(&self, command->frame);
+        now->just_parked = true; /* a show that is resumed must go on by itself if it would have */
         break;
     case VERB_LEAVE:
         leave_break(&self);
@@ -351,6 +352,14 @@ void transport_begin(scrim_world *run, scrim_entity line)
     now->placed = now->sought = now->just_parked = false;
     now->crossed_from = now->crossed_to = 0;
     now->called = (scrim_entity){0};
+}
+
+void transport_note_steered(scrim_world *run, scrim_entity line)
+{
+    transport *now = MODIFY(run, line, transport);
+    now->steered.epoch = now->epoch;
+    now->steered.at_break = now->at_break;
+    now->steered.paused = now->state == TRANSPORT_PAUSED;
 }
 
 void transport_advance(scrim_world *run, scrim_entity line)

@@ -31,6 +31,7 @@
     X(generated, SHOW_PRIVATE) \
     X(solid, 0)                \
     X(clip, 0)                 \
+    BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)
 
 /* Those of show/control.h. */
@@ -47,6 +48,46 @@
     X(chasing, SHOW_PRIVATE)     \
     X(chase, SHOW_WIDE)          \
     X(cue_timecode, 0)
+
+/* Those of show/behaviours/. The actions of one entity are taken in this order. */
+#define BEHAVIOUR_COMPONENTS(X) \
+    X(pulse, SHOW_PRIVATE)      \
+    X(busy, SHOW_PRIVATE)       \
+    X(done, SHOW_PRIVATE)       \
+    X(timer, SHOW_PRIVATE)      \
+    X(cooling, SHOW_PRIVATE)    \
+    X(firing, SHOW_PRIVATE)     \
+    X(edge, SHOW_PRIVATE)       \
+    X(wall_clock, SHOW_PRIVATE) \
+    X(spawns, SHOW_PRIVATE)     \
+    X(behaviour, 0)             \
+    X(trigger, 0)               \
+    X(action, 0)                \
+    X(when_frame, 0)            \
+    X(when_cue, 0)              \
+    X(when_parked, 0)           \
+    X(when_done, 0)             \
+    X(when_osc, 0)              \
+    X(when_midi, 0)             \
+    X(when_udp, 0)              \
+    X(when_dmx, 0)              \
+    X(when_hours, 0)            \
+    X(condition, 0)             \
+    X(cooldown, 0)              \
+    X(delay, 0)                 \
+    X(do_stop, 0)               \
+    X(do_seek, 0)               \
+    X(do_cue, 0)                \
+    X(do_go, 0)                 \
+    X(do_play, 0)               \
+    X(do_pause, 0)              \
+    X(do_release, 0)            \
+    X(do_set, 0)                \
+    X(do_spawn, 0)              \
+    X(do_osc, 0)                \
+    X(do_midi, 0)               \
+    X(do_udp, 0)                \
+    X(do_pjlink, 0)
 
 enum {
     SHOW_PRIVATE = 1,          /* the engine's own: in no file, patch or schema */

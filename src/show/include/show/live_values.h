@@ -18,6 +18,9 @@ bool live_read(const scrim_world *run, scrim_entity entity, scrim_component comp
 /* The time of an entity's keys now: from its layer's start, or on the show's timeline if it is not a layer. */
 key_time live_key_time(const scrim_world *run, scrim_entity entity);
 
+/* One field or axis, at that time. False if the entity does not have its component. */
+bool live_value(const scrim_world *run, scrim_entity entity, const ecs_place *place, ecs_value *value);
+
 /* Overrides a field, fading to `value` from what it is now. It retains text. */
 void override_set(scrim_world *run, scrim_entity entity, const ecs_place *place, ecs_value value, int64_t fade_ticks);
 /* Ends the overrides that lie within `place`. */

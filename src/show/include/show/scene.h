@@ -6,7 +6,8 @@
 
 typedef struct scene_layer {
     scrim_entity entity;
-    int64_t ticks; /* that it has run: t - start + held */
+    uint64_t spawned; /* if not 0, `entity` is a prototype, and this tells apart the layers spawned from it */
+    int64_t ticks;    /* that it has run: t - start + held */
     key_time keys;
     bool moving; /* `ticks` is expected to be one more on the next tick */
 
@@ -34,7 +35,7 @@ typedef struct scene {
     float panic;                   /* 0 is the show, and 1 is black or the holding timeline */
 } scene;
 
-/* Appends the frames that are showing, those that follow, and the first ones of what playing, a loop, GO or a standby
- * cue will bring. */
+/* Appends the frames that are showing, those that follow, and the first ones of what playing, a loop, GO, a standby
+ * cue or a spawn will bring. */
 typedef ARRAY(frame_need) frame_needs;
 void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *needs);

@@ -27,6 +27,9 @@ int64_t layer_duration(const scrim_world *world, scrim_entity subject);
  * layer's start, `end` its end, and `value` its entity. */
 void schedule_visit_layers(const scrim_world *world, scrim_entity line, int64_t from, int64_t to,
                            void (*visit)(void *context, const tree_entry *entry), void *context);
+/* Likewise the layers that behaviours can spawn, which are on no timeline until they do. */
+void schedule_visit_prototypes(const scrim_world *world, void (*visit)(void *context, const tree_entry *entry),
+                               void *context);
 
 /* A break or a cue, and its frame. The entity is zero if there is none. */
 typedef struct mark {

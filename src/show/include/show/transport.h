@@ -30,6 +30,11 @@ typedef struct transport {
     bool just_parked;
     int64_t crossed_from, crossed_to; /* the frames that playing, GO or a cue came to or over; the last is excluded */
     scrim_entity called;              /* the cue that was called, if one was */
+    /* Where the commands of behaviours left it, before anybody else's. */
+    struct {
+        uint64_t epoch;
+        bool at_break, paused;
+    } steered;
 } transport;
 
 /* The ticks that a layer has run beyond its timeline. */
@@ -66,6 +71,8 @@ typedef struct transport_command {
 void transport_begin(scrim_world *run, scrim_entity line);
 void transport_obey(scrim_world *run, const transport_command *command, int64_t tick_number);
 void transport_advance(scrim_world *run, scrim_entity line);
+/* Call it after the commands of behaviours, which come first. */
+void transport_note_steered(scrim_world *run, scrim_entity line);
 
 /* Whether the next frame lies beyond a break, so that playing would park or is parked. */
 bool transport_is_before_break(scrim_world *run, scrim_entity line);
