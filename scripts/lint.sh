@@ -8,19 +8,18 @@ sources() {
     find . \( -path ./build -o -name '.?*' ! -name .ci \) -prune -o -type f \( "$@" \) -print0
 }
 
-echo "clang-format"
-sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
-
-echo "shellcheck"
-sources -name '*.sh' -o -path ./.ci/run | xargs -0 shellcheck
-
-echo "ruff"
-build/venv/bin/ruff check --quiet
-build/venv/bin/ruff format --quiet --diff
-
-echo "mypy"
-build/venv/bin/mypy
-
-echo "clang-tidy"
+# Every tool runs even if one has failed, so that one run shows all there is to mend.
+failed=
+sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror || failed="$failed clang-format"
+sources -name '*.sh' -o -path ./.ci/run | xargs -0 shellcheck || failed="$failed shellcheck"
+build/venv/bin/ruff check --quiet || failed="$failed ruff-check"
+build/venv/bin/ruff format --quiet --diff || failed="$failed ruff-format"
+build/venv/bin/mypy || failed="$failed mypy"
+echo "lint: running clang-tidy, which takes minutes"
 sources -name '*.c' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build/release --quiet \
-    --extra-arg=-fno-caret-diagnostics
+    --extra-arg=-fno-caret-diagnostics || failed="$failed clang-tidy"
+
+[ -z "$failed" ] || {
+    echo "lint: there are findings from$failed" >&2
+    exit 1
+}
