@@ -12,7 +12,7 @@ build_packages="
     libjansson-dev
     libsdl2-dev
     libcivetweb-dev
-    portaudio19-dev libjack-jackd2-dev
+    portaudio19-dev libjack-jackd2-dev libasound2-dev
     liblo-dev librtmidi-dev libltc-dev
 "
 demo_packages="
