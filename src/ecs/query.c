@@ -54,7 +54,7 @@ static scrim_query *create_checked(const scrim_world *world, const scrim_term *g
 
 scrim_query *scrim_query_create(scrim_world *world, const scrim_term *terms, scrim_status *status)
 {
-    return create_checked(world, terms, world->role, status);
+    return ecs_world_is_given(world, status) ? create_checked(world, terms, world->role, status) : NULL;
 }
 
 scrim_query *ecs_query_reading(const scrim_world *world, const scrim_term *terms, scrim_status *status)

@@ -26,6 +26,8 @@ static bool add_system(scrim_world *world, const scrim_system_desc *desc, scrim_
 
 bool scrim_system_register(scrim_world *world, const scrim_system_desc *desc, scrim_status *status)
 {
+    if (!ecs_world_is_given(world, status))
+        return false;
     scrim_system_desc known;
     if (!ecs_descriptor_read(&known, sizeof known, offsetof(scrim_system_desc, context), desc, status))
         return status_prefix(status, "a system");

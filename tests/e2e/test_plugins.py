@@ -160,9 +160,10 @@ def test_a_file_that_is_no_plugin_is_refused(installed):
         assert f"plugin {path}: {reason}" in scrim("schema", "--plugin", path, expect=1).stderr
 
 
-IDLE = (
-    "void idle(scrim_query *query, const scrim_tick *now) { (void)query, (void)now; } bool scrim_of_the_future(void);"
-)
+IDLE = """
+    void idle(scrim_query *query, const scrim_tick *now) { (void)query, (void)now; }
+    bool scrim_of_the_future(void);
+"""
 SYSTEM = "return scrim_system_register(world, &(scrim_system_desc){sizeof(scrim_system_desc), %s, idle}, status);"
 TAG = "return scrim_component_register(world, &(scrim_component_desc){sizeof(scrim_component_desc), %s}, status).id;"
 

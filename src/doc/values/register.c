@@ -53,7 +53,7 @@ ecs_type *value_type_create(const scrim_world *world, const scrim_component_desc
 
 scrim_component scrim_component_register(scrim_world *world, const scrim_component_desc *desc, scrim_status *status)
 {
-    ecs_type *type = value_type_create(world, desc, status);
+    ecs_type *type = ecs_world_is_given(world, status) ? value_type_create(world, desc, status) : NULL;
     if (!type)
         return (scrim_component){0};
     const ecs_type *old = ecs_type_of(world, scrim_component_find(world, type->desc.name));
@@ -68,6 +68,8 @@ scrim_component scrim_component_register(scrim_world *world, const scrim_compone
 bool scrim_set_field(scrim_world *world, scrim_entity entity, scrim_component component, const char *field,
                      const char *json, scrim_status *status)
 {
+    if (!ecs_world_is_given(world, status))
+        return false;
     const ecs_type *type = ecs_type_of(world, component);
     const void *current = scrim_get(world, entity, component);
     if (!current || !field || !json)

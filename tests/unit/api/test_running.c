@@ -210,6 +210,16 @@ static void every_function_refuses_a_null_show(void **state)
     scrim_show_close(NULL);
 }
 
+static void the_core_refuses_a_null_world_where_it_has_a_status(void **state)
+{
+    (void)state;
+    assert_refused(scrim_component_register(NULL, &level_desc, &status).id, "the world is null");
+    assert_refused(scrim_system_register(NULL, NULL, &status), "the world is null");
+    assert_refused(scrim_query_create(NULL, NULL, &status), "the world is null");
+    assert_refused(scrim_set_field(NULL, (scrim_entity){0}, (scrim_component){0}, "", "", &status),
+                   "the world is null");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +232,7 @@ int main(void)
         cmocka_unit_test(a_setup_may_only_register_what_a_show_can_run),
         cmocka_unit_test(a_wrong_call_is_refused),
         cmocka_unit_test(every_function_refuses_a_null_show),
+        cmocka_unit_test(the_core_refuses_a_null_world_where_it_has_a_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

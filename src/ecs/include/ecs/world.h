@@ -3,7 +3,14 @@
 
 #include <scrim/query.h>
 
+#include "base/status.h"
 #include "ecs/type.h"
+
+/* For the public functions that have a status to refuse with. */
+static inline bool ecs_world_is_given(const scrim_world *world, scrim_status *status)
+{
+    return world || status_fail(status, "the world is null");
+}
 
 static inline uint32_t ecs_entity_index(scrim_entity entity)
 {
