@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from pythonosc.udp_client import SimpleUDPClient
 
-from kit import Player, assert_close, render, scrim, write_show
+from kit import Player, assert_close, render, scrim, wait_for, write_show
 
 BAR = {"solid": {}, "transform": {"scale": [1, 0.25]}, "layer": {"duration": 50}}
 
@@ -141,6 +142,21 @@ def test_input_reaches_a_generator_over_http(dial):
     assert dial.request("POST", "input/a/red", "much")[0] == 400
     assert dial.request("POST", "input/wall/red", 1)[0] == 404
     assert dial.request("POST", "input/a/rde", 1) == (404, {"error": '"a" has no control "rde"; the nearest is "red"'})
+
+
+def test_input_and_overrides_reach_a_generator_over_osc(dial):
+    desk = SimpleUDPClient("127.0.0.1", dial.osc_port)
+    for address, arguments, wanted in (
+        ("input/a/red", 99.0, [99, 0]),
+        ("set/a/test.dial/green", 50, [99, 50]),
+        ("input/a/red", 0, [0, 50]),
+        ("input/a/red", [], [1, 50]),
+        ("release", [], [1, 0]),
+    ):
+        desk.send_message(f"/scrim/{address}", arguments)
+        wait_for(lambda wanted=wanted: list(dial.view()[0, 0, :2]) == wanted)
+    desk.send_message("/scrim/input/a/rde", 1)
+    wait_for(lambda: 'has no control "rde"' in dial.log)
 
 
 def test_a_bare_name_is_a_file_in_the_working_folder(spin, monkeypatch):

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "osc/values.h"
 #include "show/commands.h"
+#include "show/generators.h"
 
 /* /scrim[/timeline/ID]/NAME[/SUBJECT] ARGUMENTS */
 typedef struct request {
@@ -70,6 +71,14 @@ static osc_meaning command(const scrim_world *world, request asked, show_input *
                                  : OSC_REFUSED;
 }
 
+/* `rest` is ID/NAME. Here a 0 is a value like any other, as a game must hear that a button is let go. */
+static osc_meaning control(const scrim_world *world, request asked, char *rest, show_input *input, scrim_status *status)
+{
+    const char *id = take_part(&rest);
+    double value = !asked.count ? 1 : asked.arguments->text ? NAN : asked.arguments->number;
+    return generator_input(world, id, rest, value, input, status) == ECS_FOUND ? OSC_INPUT : OSC_REFUSED;
+}
+
 osc_meaning osc_interpret(const scrim_world *world, const message *heard, show_input *input, scrim_status *status)
 {
     static const char root[] = "/scrim/";
@@ -87,7 +96,9 @@ osc_meaning osc_interpret(const scrim_world *world, const message *heard, show_i
     bool overriding = text_equal(asked.name, "set") || text_equal(asked.name, "release");
     osc_meaning meaning = text_equal(asked.name, "status") ? OSC_NOTHING
                           : overriding && !asked.timeline  ? override(world, asked, input, status)
-                                                           : command(world, asked, input, status);
+                          : text_equal(asked.name, "input") && !asked.timeline
+                              ? control(world, asked, rest, input, status)
+                              : command(world, asked, input, status);
     free(path);
     return meaning;
 }
