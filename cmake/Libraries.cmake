@@ -29,6 +29,6 @@ endfunction()
 scrim_library(scrim-core scrim-core base ecs doc)
 scrim_library(libscrim scrim base ecs doc show api)
 
-# A plugin takes the core's functions from the program that loads it.
+# A plugin takes Scrim's functions from the program that loads it.
 scrim_link_whole(scrim base ecs doc show)
 set_target_properties(scrim PROPERTIES ENABLE_EXPORTS ON)

@@ -19,7 +19,7 @@ demo_packages="
     ffmpeg fonts-inter
 "
 test_packages="
-    libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
+    g++ libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
     xvfb xdotool x11-apps
     liblo-tools jackd2
 "

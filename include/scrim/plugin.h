@@ -1,5 +1,5 @@
 /* Plugins: shared libraries that add components and systems to a show. One links no library of Scrim's, as the program
- * that loads it supplies the core's functions. */
+ * that loads it supplies the functions of every header but show.h. */
 #ifndef SCRIM_PLUGIN_H
 #define SCRIM_PLUGIN_H
 

@@ -2,6 +2,7 @@
 #ifndef SCRIM_SCRIM_H
 #define SCRIM_SCRIM_H
 
+#include <scrim/behaviour.h>
 #include <scrim/field.h>
 #include <scrim/generator.h>
 #include <scrim/plugin.h>

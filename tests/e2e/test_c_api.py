@@ -33,8 +33,8 @@ def test_the_libraries_export_what_is_listed_and_declared_and_nothing_else(insta
     assert set(re.findall(r"^SCRIM_API [^(]*?(\w+)\(", headers, re.MULTILINE)) == EVERY | {"scrim_plugin_main"}
 
 
-def test_the_command_has_the_core_for_its_plugins(installed):
-    assert exported(installed.prefix / "bin/scrim") >= CORE
+def test_the_command_has_all_but_the_shows_functions_for_its_plugins(installed):
+    assert exported(installed.prefix / "bin/scrim") >= {name for name in EVERY if not name.startswith("scrim_show_")}
     assert b"scrim" in run(installed.prefix / "bin/scrim", "--version")
 
 

@@ -70,7 +70,7 @@ static rig *open_rig(const char *entities)
     register_probe(doc_world(self->doc), "game", &game);
     register_probe(doc_world(self->doc), "wave", &wave);
     register_probe(doc_world(self->doc), "card", &card);
-    doc_follow_tables(self->doc, NULL);
+    doc_follow_tables(self->doc, &(problems){0});
     rig_edit(self, entities);
     draw_count = step_count = 0;
     return self;

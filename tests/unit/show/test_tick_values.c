@@ -34,7 +34,7 @@ static void on_a_tick(void (*check)(const scrim_tick *now, scrim_entity subject)
     scrim_component_register(world, &dial_desc, NULL);
     scrim_system_desc system = {sizeof system, "errand", {{"dial"}}, run_errand, &work};
     assert_true(scrim_system_register(world, &system, NULL));
-    doc_follow_tables(self->doc, NULL);
+    doc_follow_tables(self->doc, &(problems){0});
     rig_edit(self,
              "'a': {'solid': {}, 'dial': {}, 'layer': {'start': 10}, 'keys': {'blend/opacity': [[0, 0], [10, 1]]}}");
     rig_set(self, "a/transform/position/y", "2", 0);
