@@ -106,7 +106,9 @@ class Player:
         self.osc_port = free_port()
         self.errors = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
         flags = ["--port", 0, "--osc-port", self.osc_port, *["--paused"] * paused, *["--headless"] * headless]
-        self.process = subprocess.Popen([SCRIM, "play", path, *map(str, [*flags, *arguments])], stderr=self.errors, **popen)
+        self.process = subprocess.Popen(
+            [SCRIM, "play", path, *map(str, [*flags, *arguments])], stderr=self.errors, **popen
+        )
         try:
             wait_for(lambda: "Ctrl-C" in self.log or self.process.poll() is not None, 60)
             assert self.process.poll() is None, self.log
@@ -147,7 +149,9 @@ class Player:
             connection.request(method, f"/api/{route}", data, headers or {})
             reply = connection.getresponse()
             content = reply.read()
-            return reply.status, json.loads(content) if reply.getheader("Content-Type") == "application/json" else content
+            return reply.status, json.loads(content) if reply.getheader(
+                "Content-Type"
+            ) == "application/json" else content
 
     def call(self, method, route, body=None):
         code, reply = self.request(method, route, body)
