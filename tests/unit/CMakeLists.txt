@@ -30,3 +30,7 @@ scrim_unit_tests(api)
 scrim_unit_tests(render m -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 scrim_unit_tests(engine -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 scrim_unit_tests(server)
+
+# The show's tests count allocations too.
+target_sources(show_test_kit PRIVATE render/allocations.c)
+target_link_options(show_test_kit PUBLIC -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)

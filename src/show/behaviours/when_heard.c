@@ -53,6 +53,8 @@ const scrim_component_desc when_osc_desc = SCRIM_COMPONENT(when_osc, .name = "wh
 const void *when_osc_prepare(const void *component, const ecs_preparer *with)
 {
     const when_osc *own = component;
+    if (text_starts_with(own->address, "/scrim/"))
+        return ecs_prepare_refuse(with, "address", "those that begin with /scrim/ are Scrim's own commands");
     return wording_osc((message){MESSAGE_OSC, own->address}, &own->arguments, NULL, true, with);
 }
 

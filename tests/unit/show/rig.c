@@ -6,7 +6,7 @@
 #include "ecs/names.h"
 #include "show/commands.h"
 
-static json_t *parse(const char *inside)
+json_t *rig_parse(const char *inside)
 {
     char *braced = text_format("{%s}", inside), *text = requoted(braced);
     scrim_status status;
@@ -36,10 +36,15 @@ static const asset *pretend_asset(const char *name)
 static const scrim_world *publish(rig *self)
 {
     scrim_world *world = doc_world(self->doc);
-    for (scrim_entity each = {0}; (each = ecs_name_next(world, each)).bits;) {
-        if (GET(world, each, clip) && !GET(world, each, clip_asset))
+    scrim_query *unread =
+        scrim_query_create(world, (scrim_term[]){{"clip"}, {"scrim.asset", SCRIM_EXCLUDED}, {0}}, NULL);
+    for (scrim_run run; scrim_query_next(unread, &run);) {
+        for (size_t i = 0; i < run.count; i++) {
+            scrim_entity each = scrim_run_entity(&run, i);
             ADD(world, each, clip_asset)->facts = pretend_asset(GET(world, each, clip)->media);
+        }
     }
+    scrim_query_destroy(unread);
     schedule_indexer_update(self->indexer);
     return ecs_snapshot(world);
 }
@@ -50,7 +55,7 @@ rig *rig_create(const char *entities)
     self->doc = doc_create(&(doc_desc){.root_component = "timeline"});
     show_install(doc_world(self->doc), value_type_create);
     self->indexer = schedule_indexer_create(doc_world(self->doc));
-    json_t *root = json_pack("{s:o}", "entities", parse(entities));
+    json_t *root = json_pack("{s:o}", "entities", rig_parse(entities));
     problems found = {0};
     doc_load(self->doc, root, &found);
     scrim_status status;
@@ -75,7 +80,7 @@ void rig_destroy(rig *self)
 
 void rig_edit(rig *self, const char *merge)
 {
-    json_t *given = parse(merge);
+    json_t *given = rig_parse(merge);
     patch edit = {.steps = json_array()};
     scrim_status status;
     if (!doc_merge_steps(self->doc, given, NULL, edit.steps, &status) || !doc_apply(self->doc, &edit, NULL, &status))
@@ -105,7 +110,7 @@ void rig_say(rig *self, const char *command)
 void rig_set(rig *self, const char *address, const char *json, int64_t fade_ticks)
 {
     char *inside = text_format("'value': %s", json);
-    json_t *holder = parse(inside);
+    json_t *holder = rig_parse(inside);
     show_input input = {.kind = INPUT_SET, .ticks = fade_ticks};
     scrim_field field;
     scrim_status status;

@@ -18,6 +18,8 @@ typedef struct rig {
 rig *rig_create(const char *entities);
 void rig_destroy(rig *self);
 
+/* An object, from its inside. */
+json_t *rig_parse(const char *inside);
 /* Applies a merge patch, also without its braces, and hands the running show the snapshot. */
 void rig_edit(rig *self, const char *merge);
 
