@@ -36,8 +36,8 @@ ecs_catalog *ecs_catalog_copy(const ecs_catalog *catalog)
     ecs_catalog *copy = shared_create(sizeof *copy, catalog_finish);
     copy->type_revision = catalog->type_revision;
     ARRAY_EACH (entry, catalog->entries)
-        ARRAY_PUSH(copy->entries,
-                   (ecs_entry){shared_retain(entry->type), shared_retain(entry->members), shared_retain(entry->needs)});
+        ARRAY_PUSH(copy->entries, (ecs_entry){shared_retain(entry->type), shared_retain(entry->members),
+                                              shared_retain(entry->needs), entry->name_hash});
     ARRAY_EACH (system, catalog->systems)
         ARRAY_PUSH(copy->systems, shared_retain(*system));
     return copy;
@@ -45,9 +45,10 @@ ecs_catalog *ecs_catalog_copy(const ecs_catalog *catalog)
 
 uint32_t ecs_catalog_find(const ecs_catalog *catalog, const char *name)
 {
+    uint64_t hash = name ? text_hash(name) : 0;
     for (uint32_t id = 1; id < catalog->entries.count; id++) {
-        const ecs_type *type = catalog->entries.items[id].type;
-        if (type && text_equal(type->desc.name, name))
+        const ecs_entry *entry = &catalog->entries.items[id];
+        if (entry->name_hash == hash && entry->type && text_equal(entry->type->desc.name, name))
             return id;
     }
     return 0;
@@ -132,7 +133,8 @@ uint32_t ecs_catalog_put(ecs_catalog *catalog, const ecs_type *type, uint32_t wa
     while (catalog->entries.count <= id)
         ARRAY_PUSH(catalog->entries, (ecs_entry){0});
     ecs_entry old = catalog->entries.items[id];
-    catalog->entries.items[id] = (ecs_entry){.type = shared_retain(type), .needs = needs};
+    catalog->entries.items[id] =
+        (ecs_entry){.type = shared_retain(type), .needs = needs, .name_hash = text_hash(type->desc.name)};
     catalog->type_revision++;
 
     /* The interfaces that it joins or leaves are among its new and old needs. */

@@ -10,6 +10,7 @@ typedef struct ecs_entry {
     const ecs_type *type;
     const uint32_t *members; /* rising: what implements an interface, or else the component itself */
     const uint32_t *needs;   /* what it names in `needs`, and its interfaces, through which it inherits more */
+    uint64_t name_hash;
 } ecs_entry;
 
 typedef struct ecs_term {
