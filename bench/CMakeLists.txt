@@ -1,1 +1,5 @@
 add_subdirectory(ecs)
+
+add_executable(bench_editing editing.c)
+target_link_libraries(bench_editing PRIVATE scrim_edit)
+target_compile_definitions(bench_editing PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

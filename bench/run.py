@@ -14,7 +14,8 @@ from measure import BUILD
 BENCHMARKS = [
     "four_up",
     "ecs",
-    "publish",
+    "editing",
+    "live",
 ]
 
 

@@ -1,6 +1,3 @@
-add_executable(bench_publish publish.c timing.c)
-target_link_libraries(bench_publish PRIVATE scrim_ecs)
-
 # Scrim is called through its shared library, as a program would. EnTT is inlined, as it always is.
 add_executable(bench_ecs main.c timing.c with_arrays.c with_scrim.c)
 target_compile_options(bench_ecs PRIVATE -O3)

@@ -100,7 +100,7 @@ def wait_for(condition, seconds=20):
 
 
 class Player:
-    """A `scrim play` on loopback. As a context it ends with Ctrl-C, and must then exit cleanly, unless it was killed."""
+    """A `scrim play` on loopback. As a context it ends with Ctrl-C and must exit cleanly, unless killed."""
 
     def __init__(self, path, *arguments, paused=True, headless=True, **popen):
         self.osc_port = free_port()
