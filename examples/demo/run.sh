@@ -12,7 +12,6 @@ show=$folder/awards.scrim
 [ -n "$(find "$show" -newer "$here/awards.scrim" 2>/dev/null)" ] || cp "$here/awards.scrim" "$show"
 
 if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" = Darwin ]; then
-    echo "demo: playing $show. Space pauses; close the window to end." >&2
     exec "$scrim" play "$show"
 fi
 echo "demo: there is no display, so $show is rendered to a video" >&2
