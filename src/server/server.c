@@ -6,6 +6,7 @@
 
 #include "access.h"
 #include "base/process.h"
+#include "base/thread.h"
 #include "routes.h"
 #include "show/commands.h"
 
@@ -66,8 +67,9 @@ static const char *token_of(const exchange *asked)
                                                                       : exchange_parameter(asked, "token");
 }
 
-static int handle(struct mg_connection *connection)
+static void answer(void *context)
 {
+    struct mg_connection *connection = context;
     const struct mg_request_info *info = mg_get_request_info(connection);
     const server *self = info->user_data;
     exchange asked = {connection, self->running, &self->desc};
@@ -81,6 +83,12 @@ static int handle(struct mg_connection *connection)
             exchange_refuse(&asked, code, "%s", reason);
     }
     exchange_finish(&asked);
+}
+
+/* CivetWeb's threads have stacks of 100 KiB, which nested JSON or an encoder can overflow. */
+static int handle(struct mg_connection *connection)
+{
+    thread_join(thread_start("scrim-request", THREAD_NORMAL, answer, connection));
     return 200; /* any code says that it has been answered */
 }
 

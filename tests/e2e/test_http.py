@@ -72,6 +72,11 @@ def test_a_bad_request_says_why_and_changes_nothing(player, method, route, body,
     assert player.where() == ("paused", 0)
 
 
+def test_a_value_too_deep_to_be_read_back_is_refused(player):
+    code, reply = player.request("PATCH", "entities", b'{"b": {"x": ' + b"[" * 2046 + b"]" * 2046 + b"}}")
+    assert (code, reply) == (400, {"error": "b: a value can be nested at most 500 deep"})
+
+
 def test_a_body_past_the_limit_is_refused_however_it_comes(player):
     too_large = b" " * (33 << 20)
     assert player.request("PATCH", "entities", too_large)[0] == 413

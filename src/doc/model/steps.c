@@ -2,6 +2,9 @@
 
 #include "values/reader.h"
 
+/* Well short of what the parser takes, so that whatever is accepted can be read again inside a journal or a file. */
+enum { DEEPEST_VALUE = 500 };
+
 bool step_parse(const json_t *json, step *result, scrim_status *status)
 {
     static const char *const names[] = {"create", "destroy", "rename", "set", "unset", "tidy", NULL};
@@ -18,6 +21,8 @@ bool step_parse(const json_t *json, step *result, scrim_status *status)
                      .value = json_array_get(json, kind == STEP_CREATE ? 2 : 4)};
     if (!patch_id_is_valid(result->id, status) || (kind == STEP_RENAME && !patch_id_is_valid(third, status)))
         return false;
+    if (doc_json_is_deeper(result->value, DEEPEST_VALUE))
+        return status_fail(status, "%s: a value can be nested at most %d deep", result->id, DEEPEST_VALUE);
     return kind < STEP_SET || third || status_fail(status, "%s: a step names no component", result->id);
 }
 

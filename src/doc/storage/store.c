@@ -214,8 +214,11 @@ bool store_save(store *self, problems *warnings, scrim_status *status)
     free(written);
     uint64_t hash = text_hash(text.data);
     bool overwrites = file_differs(self, &old) && !text_equal(old.data, text.data);
-    bool good = backups_keep_show(self->path, text.data, status) && journal_announce_save(&self->log, hash, status) &&
-                file_replace(self->path, text.data, text.size, status);
+    bool good =
+        text.size <= FORMAT_LARGEST_FILE_BYTES ||
+        status_fail(status, "it would be larger than the %zu MiB that can be read", FORMAT_LARGEST_FILE_BYTES >> 20);
+    good = good && backups_keep_show(self->path, text.data, status) &&
+           journal_announce_save(&self->log, hash, status) && file_replace(self->path, text.data, text.size, status);
     free(text.data);
     free(old.data);
     if (!good)

@@ -27,6 +27,8 @@ static json_t *parse_utf8(const char *text, size_t size, const char *name, scrim
     json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
     if (!value) {
         const char *cause = text_is_utf8(error.text, strlen(error.text)) ? error.text : "not UTF-8";
+        if (json_error_code(&error) == json_error_null_character)
+            cause = "text cannot hold \\u0000";
         status_set(status, "%s:%d:%d: %s%s", name, MAX(error.line, 1), MAX(error.column, 1), cause, hint_for(&error));
     }
     return value;
@@ -83,8 +85,9 @@ static void write_text(text_buffer *out, const char *text)
             plain++;
         text_add_bytes(out, text, plain);
         text += plain;
-        if (*text == '"' || *text == '\\' || *text == '\n')
-            text_add_format(out, "\\%c", *text == '\n' ? 'n' : *text);
+        static const char escaped[] = "\"\\\n\r\t", letters[] = "\"\\nrt";
+        if (*text && strchr(escaped, *text))
+            text_add_format(out, "\\%c", letters[strchr(escaped, *text) - escaped]);
         else if (*text)
             text_add_format(out, "\\u%04x", (unsigned)*text);
         text += *text != 0;
@@ -176,6 +179,21 @@ json_t *doc_json_merge(const json_t *target, json_t *patch)
             json_object_set_new(merged, key, doc_json_merge(json_object_get(merged, key), value));
     }
     return merged;
+}
+
+bool doc_json_is_deeper(const json_t *value, int levels)
+{
+    if (levels == 0)
+        return json_is_object(value) || json_is_array(value);
+    const char *key;
+    json_t *member;
+    json_object_foreach ((json_t *)value, key, member)
+        if (doc_json_is_deeper(member, levels - 1))
+            return true;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (doc_json_is_deeper(json_array_get(value, i), levels - 1))
+            return true;
+    return false;
 }
 
 json_t *doc_json_number(double number)

@@ -24,5 +24,8 @@ json_t *doc_json_merge(const json_t *target, json_t *patch);
 /* Text for people. If it is not UTF-8, as a file's name need not be, its bytes beyond ASCII become "?". */
 json_t *doc_json_message(const char *text);
 
+/* Whether lists and objects are nested more than that deep. */
+bool doc_json_is_deeper(const json_t *value, int levels);
+
 /* An integer if the number is whole, and otherwise a real. */
 json_t *doc_json_number(double number);
