@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,7 +82,8 @@ static void draft_end(file_draft *draft)
     *draft = (file_draft){0};
 }
 
-bool file_draft_begin(file_draft *draft, const char *path, scrim_status *status)
+/* Drafts with the same `mark` have the same name, and a later one replaces an earlier. */
+static bool draft_begin(file_draft *draft, const char *path, uint64_t mark, scrim_status *status)
 {
     struct stat old;
     bool replacing = stat(path, &old) == 0;
@@ -92,8 +94,9 @@ bool file_draft_begin(file_draft *draft, const char *path, scrim_status *status)
 
     draft->path = path_absolute(path);
     char *folder = path_folder(draft->path);
-    draft->temporary = text_format("%s/.scrim-%d-%llx.part", folder, getpid(), (long long)clock_now_ns());
+    draft->temporary = text_format("%s/.scrim-%" PRIx64 ".part", folder, text_hash(path_name(draft->path)) ^ mark);
     free(folder);
+    unlink(draft->temporary);
     int descriptor = open(draft->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0) {
         status_set_errno(status, "cannot write %s", path);
@@ -104,6 +107,11 @@ bool file_draft_begin(file_draft *draft, const char *path, scrim_status *status)
         fchmod(descriptor, old.st_mode & 0777);
     close(descriptor);
     return true;
+}
+
+bool file_draft_begin(file_draft *draft, const char *path, scrim_status *status)
+{
+    return draft_begin(draft, path, (uint64_t)getpid() << 40 ^ (uint64_t)clock_now_ns(), status);
 }
 
 void file_draft_discard(file_draft *draft)
@@ -128,7 +136,7 @@ bool file_draft_commit(file_draft *draft, scrim_status *status)
 bool file_replace(const char *path, const void *bytes, size_t size, scrim_status *status)
 {
     file_draft draft;
-    if (!file_draft_begin(&draft, path, status))
+    if (!draft_begin(&draft, path, 0, status))
         return false;
     int descriptor = open(draft.temporary, O_WRONLY | O_CLOEXEC);
     bool written = descriptor >= 0 && file_write_all(descriptor, bytes, size);

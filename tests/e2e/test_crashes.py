@@ -35,6 +35,7 @@ def test_200_kills_at_random_moments_lose_no_acknowledged_edit():
                 killer.join()
     assert next(numbers) > 400
     assert Path("a.scrim.backups").exists()
+    assert len(list(Path().rglob("*.part"))) <= 4  # what a kill leaves does not pile up
 
 
 def test_recovery_says_so_and_other_commands_warn_of_unsaved_edits():

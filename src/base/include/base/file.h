@@ -7,7 +7,8 @@
 /* Appends a whole regular file to `content`. One larger than `limit_bytes` is refused. */
 bool file_read(const char *path, size_t limit_bytes, text_buffer *content, scrim_status *status);
 
-/* Replaces a file so that a crash or a full disk leaves either the old one or the new one, whole. */
+/* Replaces a file so that a crash or a full disk leaves either the old one or the new one, whole. The next call for
+ * that path clears away what a crash left, so two must not run at once. */
 bool file_replace(const char *path, const void *bytes, size_t size, scrim_status *status);
 /* Likewise, but fails if the file exists. */
 bool file_create(const char *path, const void *bytes, size_t size, scrim_status *status);
