@@ -1,10 +1,26 @@
 #include "commands.h"
 
 #include "base/thread.h"
+#include "ecs/names.h"
 #include "edit/plugins.h"
+#include "show/compose.h"
 
 /* A live show starts without a file that takes longer than this to read, and takes it in when it comes. */
 static const int64_t live_media_patience_ns = 5 * NS_PER_SECOND;
+
+static void warn_of_idle_outputs(const scrim_world *world, problems *found)
+{
+    entity_list outputs = {0};
+    views_of_kind(world, "output", &outputs);
+    ARRAY_EACH (each, outputs) {
+        const char *id = ecs_name_of(world, *each);
+        if (!GET(world, *each, output)->screen.bits)
+            problems_add(found, LOG_WARNING, "%s/output/screen: it names no screen, so it is black", id);
+        if (GET(world, *each, output)->kind == OUTPUT_STREAM)
+            problems_add(found, LOG_WARNING, "%s/output/kind: this Scrim cannot send a stream, so it is virtual", id);
+    }
+    ARRAY_FREE(outputs);
+}
 
 static bool load(project *opened, open_mode mode, problems *found)
 {
@@ -12,6 +28,8 @@ static bool load(project *opened, open_mode mode, problems *found)
         return true;
     if (!(mode == OPEN_LIVE ? project_open_for_editing(opened, found) : project_read(opened, found)))
         return false;
+    if (!found->errors)
+        warn_of_idle_outputs(doc_world(project_document(opened)), found);
     if (mode != OPEN_DOCUMENT)
         project_await_media(opened, mode == OPEN_LIVE ? clock_now_ns() + live_media_patience_ns : INT64_MAX, found);
     return !found->errors;

@@ -97,6 +97,12 @@ def test_what_is_unknown_or_dangling_only_warns():
     assert not render(entities, "--frames", "0:1")[..., :3].any()
 
 
+def test_an_output_that_can_show_nothing_is_a_warning():
+    said = scrim("check", write_show({"a": {"output": {"kind": "stream"}}})).stderr
+    assert "a/output/screen: it names no screen" in said
+    assert "a/output/kind: this Scrim cannot send a stream" in said
+
+
 def test_dump_fills_in_defaults_needs_no_media_and_is_its_own_dump():
     Path("a.scrim").write_text('{"scrim": 1, "entities": {"a": {"clip": {"media": "gone.mov"}}, "s": {"screen": {}}}}')
     entities = dumped()
