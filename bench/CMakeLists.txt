@@ -3,3 +3,6 @@ add_subdirectory(ecs)
 add_executable(bench_editing editing.c)
 target_link_libraries(bench_editing PRIVATE scrim_edit)
 target_compile_definitions(bench_editing PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+
+add_executable(bench_behaviours behaviours.c ecs/timing.c)
+target_link_libraries(bench_behaviours PRIVATE scrim_edit m)

@@ -16,6 +16,8 @@ BENCHMARKS = [
     "ecs",
     "editing",
     "live",
+    "publish",
+    "behaviours",
 ]
 
 
