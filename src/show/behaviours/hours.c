@@ -167,7 +167,11 @@ bool hours_parse(const char *text, hours *self, scrim_status *status)
     *self = (hours){0};
     int days = EVERY_DAY;
     for (skip_separators(&text); *text; skip_separators(&text)) {
+        const char *start = text;
         int named = take_days(&text);
+        if (!*text && self->count) /* "9-17 Mon-Fri" must not be read as open all day on those */
+            return status_fail(
+                status, "\"%.40s\" has no times after it; write days first, as in \"Sat 10-16, Sun all day\"", start);
         days = named ? named : days;
         if (named && take(&text, "closed|off")) {
             for (size_t i = 0; i < self->count; i++)

@@ -239,6 +239,7 @@ static void hours_are_read_as_people_write_them(void **state)
         free(spans);
     }
     static const char *const wrong[][2] = {
+        {"9-17 Mon-Fri", "\"Mon-Fri\" has no times"},
         {"Mon 9-5", "morning or the evening"},
         {"7pm-11", "morning or the evening"},
         {"Munday 9-17", "\"Munday 9-17\""},
