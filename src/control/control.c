@@ -5,8 +5,10 @@
 
 #include "base/shared.h"
 #include "dmx/receiver.h"
+#include "ltc/watch.h"
 #include "mailbox.h"
 #include "midi/msc.h"
+#include "midi/patch.h"
 #include "net/outbox.h"
 #include "osc/receiver.h"
 
@@ -21,6 +23,8 @@ struct control {
     gate into;
     mailbox leaving, from_devices;
     outbox *out;
+    midi_patch *midi;
+    ltc_watch *ltc;
     thread *running;
     atomic_bool stopping;
 
@@ -93,7 +97,7 @@ static void send_off(control *self)
     mailbox_collect(&self->leaving, &self->mail);
     ARRAY_EACH (each, self->mail) {
         if ((*each)->kind == MESSAGE_MIDI)
-            outbox_count(self->out, false);
+            midi_patch_post(self->midi, *each);
         else
             outbox_post(self->out, *each);
     }
@@ -160,7 +164,9 @@ static bool open_ports(control *self, const control_desc *desc, scrim_status *st
     }
     keep_house(self);
     wants_review(&self->wanted, &desc->log);
-    return true;
+    self->ltc = ltc_watch_start(&self->into, &self->from_devices);
+    self->midi = midi_patch_start(&self->into, &self->from_devices, self->out);
+    return self->midi || status_errno(status, "cannot start MIDI");
 }
 
 control *control_create(const control_desc *desc, scrim_status *status)
@@ -185,6 +191,8 @@ void control_destroy(control *self)
     if (self->running)
         mailbox_ring(&self->leaving);
     thread_join(self->running);
+    midi_patch_stop(self->midi);
+    ltc_watch_stop(self->ltc);
     outbox_destroy(self->out);
     listeners_finish(&self->sockets);
     osc_receiver_finish(&self->osc);

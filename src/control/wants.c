@@ -82,7 +82,7 @@ typedef struct wish_source {
 static void read_source(wants *self, const wish_source *source)
 {
     scrim_component component = scrim_component_find(self->snapshot, source->component);
-    if (!component.id || !scrim_component_count(self->snapshot, component))
+    if (!scrim_component_count(self->snapshot, component))
         return;
     const scrim_component_desc *desc = &ecs_type_of(self->snapshot, component)->desc;
     size_t offset = source->field ? ecs_field_find(desc->fields, desc->field_count, source->field)->offset : 0;
@@ -137,10 +137,4 @@ void wants_review(const wants *self, const logger *log)
         has_receiver |= each->speaks != PROTOCOL_UDP;
     if (self->universes.count && !has_receiver)
         log_say(log, LOG_WARNING, "the show uses DMX levels, but none can arrive: it has no artnet or sacn component");
-}
-
-bool wants_osc_address(const scrim_world *world, const char *address)
-{
-    scrim_component trigger = scrim_component_find(world, "when.osc");
-    return !text_starts_with(address, "/scrim/") && trigger.id && scrim_component_count(world, trigger);
 }

@@ -37,4 +37,3 @@ void wants_finish(wants *self);
 void wants_review(const wants *self, const logger *log);
 
 void name_parts_add(name_parts *parts, const char *part);
-bool wants_osc_address(const scrim_world *world, const char *address);

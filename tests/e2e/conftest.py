@@ -1,6 +1,8 @@
 import pytest
 
-from native import EXAMPLES, Installation
+from equipment import Jack
+from kit import ROOT
+from native import EXAMPLES, Installation, run
 
 
 @pytest.fixture(autouse=True)
@@ -22,3 +24,16 @@ def spin(installed):
 @pytest.fixture(scope="session")
 def snow(installed):
     return installed.plugin(EXAMPLES / "snow.c")
+
+
+@pytest.fixture
+def jack():
+    with Jack() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def desk_program(tmp_path_factory):
+    made = tmp_path_factory.mktemp("desk") / "jack_desk"
+    run("cc", "-O1", ROOT / "tests/e2e/jack_desk.c", "-ljack", "-lltc", "-lm", "-o", made)
+    return made

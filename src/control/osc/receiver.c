@@ -5,7 +5,7 @@
 #include "base/shared.h"
 #include "base/thread.h"
 #include "osc/addresses.h"
-#include "wants.h"
+#include "show/behaviours.h"
 
 void osc_receiver_finish(osc_receiver *self)
 {
@@ -27,7 +27,7 @@ static void let_in(gate *into, const osc_part *parts, size_t count)
         osc_meaning meaning = osc_interpret(world, heard, &input, &status);
         if (meaning == OSC_INPUT)
             gate_add(into, input);
-        else if (meaning == OSC_REFUSED || (meaning == OSC_UNKNOWN && !wants_osc_address(world, heard->address)))
+        else if (meaning == OSC_REFUSED || (meaning == OSC_UNKNOWN && !behaviours_await_osc(world, heard->address)))
             complain(&into->complaints, "osc: %.120s: %s", heard->address, status.message);
         gate_hear(into, heard);
     }

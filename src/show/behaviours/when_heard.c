@@ -9,6 +9,7 @@
 #include "behaviours/flow.h"
 #include "behaviours/install.h"
 #include "behaviours/wording.h"
+#include "show/control.h"
 
 const scrim_component_desc edge_desc = SCRIM_COMPONENT(edge, .name = "scrim.edge", .passing = true);
 
@@ -67,6 +68,16 @@ static bool address_matches(const char *wanted, const char *address)
             return false;
     }
     return !*address;
+}
+
+bool behaviours_await_osc(const scrim_world *world, const char *address)
+{
+    bool awaited = false;
+    scrim_query *all = ecs_query_reading(world, (scrim_term[]){{"when.osc"}, {0}}, NULL);
+    EACH_MATCH (all)
+        awaited |= address_matches(((const when_osc *)run.arrays[0])[i].address, address);
+    scrim_query_destroy(all);
+    return awaited;
 }
 
 static bool argument_matches(const message_argument *wanted, const message_argument *given)
@@ -168,10 +179,8 @@ LISTENER(when_udp, "when.udp", MESSAGE_UDP, udp_fires);
 
 /* ---- DMX ---- */
 
-enum { DMX_CHANNELS = 512 };
-
 static const scrim_field when_dmx_fields[] = {
-    SCRIM_FIELD(when_dmx, universe, .initial = "1", .max = 63999, .help = "An Art-Net or sACN universe."),
+    SCRIM_FIELD(when_dmx, universe, .initial = "1", .max = DMX_LAST_UNIVERSE, .help = "An Art-Net or sACN universe."),
     SCRIM_FIELD(when_dmx, channel, .initial = "1", .min = 1, .max = DMX_CHANNELS, .help = "The channel in it."),
     SCRIM_FIELD(when_dmx, threshold, .initial = "128", .min = 1, .max = 255, .help = "The lowest level that is on."),
     SCRIM_FIELD(when_dmx, on, .choices = SCRIM_NAMES("rising", "falling"),

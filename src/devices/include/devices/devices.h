@@ -10,7 +10,8 @@ void devices_lock(void);
 void devices_unlock(void);
 
 /* Pa_Initialize() and Pa_Terminate(). PortAudio lists its devices again only when nobody is using it, so end it between
- * two attempts to find one. */
+ * two attempts to find one. Stopping or closing a running JACK stream after its server has gone waits for ten minutes.
+ */
 bool devices_begin_sound(scrim_status *status);
 void devices_end_sound(void);
 

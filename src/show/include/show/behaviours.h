@@ -18,5 +18,8 @@ typedef struct when_dmx {
     dmx_edge on;
 } when_dmx;
 
+/* Whether some trigger listens for that address. */
+bool behaviours_await_osc(const scrim_world *world, const char *address);
+
 /* Warns of each behaviour that can never fire, or would do nothing if it did. */
 void behaviours_review(const scrim_world *world, const logger *log);
