@@ -3,6 +3,9 @@
 #include <signal.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/text.h"
 #include "base/thread.h"
@@ -11,6 +14,13 @@ void process_survive_write_errors(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void process_keep_memory_flat(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 128 << 10); /* its default, but setting it stops glibc from raising it */
+#endif
 }
 
 /* One that the process was told to ignore, as nohup does, stays ignored. */

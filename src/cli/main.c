@@ -38,6 +38,7 @@ static int run(const command *chosen, int count, char **words, options *given)
 int main(int count, char **words)
 {
     process_survive_write_errors();
+    process_keep_memory_flat();
     media_silence_libraries();
     options given = {.log = log_to_stderr()};
     const char *name = count > 1 ? words[1] : NULL;

@@ -125,10 +125,12 @@ void override_release(scrim_world *run, scrim_entity entity, const ecs_place *pl
 
 void overrides_advance(scrim_query *overridden)
 {
-    for (scrim_run run; scrim_query_next(overridden, &run);)
+    for (scrim_run run; scrim_query_next(overridden, &run);) {
+        const overrides *lists = run.arrays[0];
         for (size_t i = 0; i < run.count; i++)
-            ARRAY_EACH (each, *SCRIM_RUN_READ(&run, 0, overrides)[i].list)
+            ARRAY_EACH (each, *lists[i].list)
                 each->ticks += each->ticks < each->fade_ticks;
+    }
 }
 
 void overrides_release_all(scrim_world *run, scrim_query *overridden)

@@ -9,6 +9,10 @@
 /* Makes a closed pipe or a file too large an error to handle, instead of the end of the process. */
 void process_survive_write_errors(void);
 
+/* Has large blocks go back to the system as they are freed. Left in the heap, decoders that come and go fragment it,
+ * and memory creeps up for as long as a show runs. */
+void process_keep_memory_flat(void);
+
 /* From now on Ctrl-C and requests to terminate wait for process_interrupted(), on this thread and those it starts. */
 void process_hold_interrupts(void);
 /* Waits up to that long for one. After it has said yes, the next ends the process at once. */
