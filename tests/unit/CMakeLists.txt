@@ -34,3 +34,5 @@ scrim_unit_tests(server)
 # The show's tests count allocations too.
 target_sources(show_test_kit PRIVATE render/allocations.c)
 target_link_options(show_test_kit PUBLIC -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+scrim_unit_tests(control m)
+target_sources(control_test_kit PRIVATE show/rig.c)

@@ -19,7 +19,7 @@
  * sits on the edge between two frames does not make it repeat and skip by turns. */
 #define SLACK_FRAMES 0.9
 /* Being up to this far ahead is cured by waiting, as going back would be a seek. */
-enum { MOST_FRAMES_WAITED = 3 };
+enum { MOST_FRAMES_WAITED = 4 };
 
 static const char *check_label(const char *text, const char *field, scrim_status *status)
 {
@@ -159,18 +159,23 @@ static section section_at(const chaser *self, double seconds)
     return best;
 }
 
-/* Where the timeline stands at a time of the source's, in frames and parts of one. Negative if nowhere. */
-static double position_at(const chaser *self, double seconds)
+/* Where a time of the source's lies on the timeline. */
+typedef struct spot {
+    double position; /* in frames and parts of one; negative if it lies nowhere */
+    int64_t last;    /* of its section */
+} spot;
+
+static spot spot_at(const chaser *self, double seconds)
 {
     const scrim_world *world = self->now->public.world;
     section found = section_at(self, seconds);
     double position = (double)found.first + found.seconds_in * rational_to_double(show_fps(world));
-    if (found.first < 0 || position >= (double)found.end)
-        return -1;
     double duration = (double)timeline_duration(world, self->line);
-    if (GET(world, self->line, timeline)->end == TIMELINE_LOOP)
-        return fmod(position, duration);
-    return position < duration || self->state->driving ? position : -1;
+    bool loops = GET(world, self->line, timeline)->end == TIMELINE_LOOP, driving = self->state->driving;
+    /* A timeline that is being driven may lag by a frame, and must still come to its section's last, or to its end. */
+    bool inside =
+        found.first >= 0 && position < (double)found.end + driving && (position < duration || loops || driving);
+    return (spot){!inside ? -1 : loops ? fmod(position, duration) : position, found.end - 1};
 }
 
 static void command(const chaser *self, transport_verb verb, int64_t frame)
@@ -190,7 +195,7 @@ static void locate(const chaser *self)
     self->state->locked = self->state->standing = false;
     let_go(self);
     /* A little late, so that rounding cannot put the start of a frame into the one before. */
-    double position = position_at(self, self->state->stand + 1e-6);
+    double position = spot_at(self, self->state->stand + 1e-6).position;
     const transport *shown = GET(self->now->public.world, self->line, transport);
     if (position < 0 || (shown->state == TRANSPORT_PAUSED && shown->frame == (int64_t)position))
         return;
@@ -198,15 +203,19 @@ static void locate(const chaser *self)
     command(self, VERB_SEEK, (int64_t)position);
 }
 
-static void drive(const chaser *self, double position)
+static void drive(const chaser *self, spot target)
 {
-    int64_t shown = GET(self->now->public.world, self->line, transport)->frame, frame = (int64_t)position;
-    if (self->state->driving && fabs(position - ((double)shown + 1.5)) <= SLACK_FRAMES)
-        frame = shown + 1;
-    else if (self->state->driving && frame < shown && frame >= shown - MOST_FRAMES_WAITED && frame > 0)
+    const scrim_world *world = self->now->public.world;
+    int64_t shown = GET(world, self->line, transport)->frame, frame = (int64_t)target.position;
+    bool loops = GET(world, self->line, timeline)->end == TIMELINE_LOOP;
+    int64_t duration = timeline_duration(world, self->line);
+    double behind = target.position - ((double)shown + 1.5); /* if it stepped on by one */
+    behind = loops ? remainder(behind, (double)duration) : behind;
+    if (self->state->driving && fabs(behind) <= SLACK_FRAMES)
+        frame = loops ? (shown + 1) % duration : shown + 1;
+    else if (self->state->driving && behind < 0 && behind > -MOST_FRAMES_WAITED)
         frame = shown;
-    bool loops = GET(self->now->public.world, self->line, timeline)->end == TIMELINE_LOOP;
-    command(self, VERB_FOLLOW, loops ? frame % timeline_duration(self->now->public.world, self->line) : frame);
+    command(self, VERB_FOLLOW, MIN(frame, target.last));
     self->state->driving = true;
 }
 
@@ -226,11 +235,11 @@ static void follow_source(const chaser *self)
 
     /* What a system commands is obeyed on the next tick. */
     double ahead = self->now->public.seconds + self->settings.advance;
-    double position = state->locked ? position_at(self, clock + ahead + state->offset) : -1;
-    if (position < 0)
+    spot target = state->locked ? spot_at(self, clock + ahead + state->offset) : (spot){-1};
+    if (target.position < 0)
         let_go(self);
     else
-        drive(self, position);
+        drive(self, target);
 }
 
 static void chase_timelines(scrim_query *marked_cues, const scrim_tick *public)
