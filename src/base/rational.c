@@ -54,6 +54,11 @@ wide_int wide_ceil_div(wide_int a, wide_int b)
     return -wide_floor_div(-a, b);
 }
 
+wide_int wide_round_div(wide_int a, wide_int b)
+{
+    return wide_floor_div(2 * a + b, 2 * b);
+}
+
 wide_int wide_floor_mod(wide_int a, wide_int b)
 {
     return a - wide_floor_div(a, b) * b;

@@ -11,6 +11,7 @@ int command_dump(const options *given);
 int command_schema(const options *given);
 int command_render(const options *given);
 int command_play(const options *given);
+int command_devices(const options *given);
 
 typedef enum open_mode {
     OPEN_NOTHING,    /* only the components */

@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "base/process.h"
+#include "engine/speaker.h"
 #include "media/probe.h"
 
 static const command commands[] = {
@@ -11,6 +12,7 @@ static const command commands[] = {
     {"schema", "", "Prints every component and field as JSON.", 0, 0, command_schema},
     {"render", "SHOW -o FILE", "Renders as fast as it can.", 1, 1, command_render},
     {"play", "SHOW", "Runs a show live, and serves its API.", 1, 1, command_play},
+    {"devices", "", "Lists the devices that can play sound.", 0, 0, command_devices},
 };
 
 static void print_help(FILE *out)
@@ -50,6 +52,8 @@ int main(int count, char **words)
         puts("scrim " SCRIM_VERSION);
         return EXIT_SUCCESS;
     }
+    if (text_equal(name, SPEAKER_PROCESS_WORD))
+        return speaker_process_main();
     text_guess guess = {.wanted = name};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (text_equal(name, commands[i].name))

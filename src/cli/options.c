@@ -22,7 +22,7 @@ typedef struct option {
 #define NUMBER(member) OPTION_NUMBER, offsetof(options, member), "N"
 
 static const option all_options[] = {
-    {"-o", " render ", TEXT(output, "FILE"), "a video, name%04d.png, or - for raw RGBA on standard output"},
+    {"-o", " render ", TEXT(output, "FILE"), "a video, a .wav, name%04d.png, or - for raw RGBA on standard output"},
     {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q"},
     {"--view", " render ", TEXT(view, "ID"), "a screen or an output; by default the only one"},
     {"--frames", " render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
@@ -33,6 +33,8 @@ static const option all_options[] = {
     {"--port", " play ", NUMBER(port), "for HTTP: 7400, or 0 for any free one", 0, 65535},
     {"--osc-port", " play ", NUMBER(osc_port), "for OSC: 7401", 0, 65535},
     {"--listen", " play ", TEXT(listen, "ADDRESS"), "127.0.0.1; on any other HTTP needs the token in SCRIM_TOKEN"},
+    {"--sound-device", " play ", TEXT(sound_device, "NAME"), "part of a name that scrim devices lists"},
+    {"--no-sound", " render play ", FLAG(no_sound), "leave the sound out"},
     {"--backend", " render play ", TEXT(backend, "NAME"), "auto or cpu"},
     {"--threads", " render play ", NUMBER(threads), "by default one for each core", 1, PRESENTER_MOST_THREADS},
     {"--plugin", " check dump schema render play ", LIST(plugins, "FILE"), "load a plugin; may be repeated"},

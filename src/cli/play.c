@@ -5,6 +5,7 @@
 #include "base/thread.h"
 #include "engine/keeper.h"
 #include "engine/patchbay.h"
+#include "engine/speaker.h"
 #include "engine/windows.h"
 #include "server/server.h"
 
@@ -19,6 +20,7 @@ typedef struct rack {
     control *desks;
     server *api;
     keeper *kept;
+    speaker *heard;
 } rack;
 
 static void send_opening(const rack *self)
@@ -64,6 +66,7 @@ static bool open_rack(rack *self, scrim_status *status)
     self->api = server_start(self->running, &served, status);
     if (!self->api)
         return false;
+    self->heard = given->no_sound ? NULL : speaker_create(self->running, given->sound_device, given->log);
     self->kept = keeper_create(self->running, self->path, given->log);
     engine_start(self->running);
     return true;
@@ -74,6 +77,7 @@ static void close_rack(const rack *self)
     server_stop(self->api);
     keeper_destroy(self->kept);
     engine_stop(self->running);
+    speaker_destroy(self->heard);
     control_destroy(self->desks);
     windows_destroy(self->shown);
     engine_destroy(self->running);

@@ -7,6 +7,7 @@
 #include "base/shared.h"
 #include "ecs/names.h"
 #include "engine/offline.h"
+#include "engine/soundtrack.h"
 #include "media/encoder.h"
 #include "progress.h"
 #include "show/compose.h"
@@ -15,6 +16,7 @@
 typedef struct render_job {
     encoder *writer;
     progress told;
+    soundtrack *heard;
 } render_job;
 
 /* Either number may be left out. An end that was is -1. */
@@ -51,22 +53,40 @@ static bool choose_range(const scrim_world *world, offline_desc *desc, scrim_sta
                                                   (long long)desc->first, (long long)duration);
 }
 
+static bool write_sound(const render_job *job, const show_run *run, scrim_status *status)
+{
+    int count;
+    const float *samples = soundtrack_mix_tick(job->heard, run, &count, status);
+    return samples && encoder_write_sound(job->writer, samples, count, status);
+}
+
+/* A video gets no sound track unless the show has sound. */
+static void choose_sound(const options *given, const scrim_world *world, encoder_desc *written)
+{
+    sound_format format = sound_format_of(world);
+    if (!given->no_sound && encoder_takes_sound(given->output) &&
+        (format.heard || !encoder_takes_pictures(given->output))) {
+        written->sound_channels = format.channels;
+        written->sound_rate = format.rate;
+    }
+}
+
 static bool take_frame(void *context, const show_run *run, const picture *frame, scrim_status *status)
 {
-    (void)run;
     render_job *job = context;
     if (process_interrupted(0))
         return status_fail(status, "the render was interrupted, and no file is changed");
     progress_step(&job->told);
-    return encoder_write(job->writer, frame, status);
+    return (!frame || encoder_write(job->writer, frame, status)) && (!job->heard || write_sound(job, run, status));
 }
 
 static bool render(const options *given, const scrim_world *world, offline_desc *desc, scrim_status *status)
 {
-    if (!view_choose(world, given->view, "--view", &desc->view, status) || !choose_range(world, desc, status) ||
-        !is_not_media_of_the_show(world, given->output, status))
+    bool drawn = encoder_takes_pictures(given->output);
+    if ((drawn && !view_choose(world, given->view, "--view", &desc->view, status)) ||
+        !choose_range(world, desc, status) || !is_not_media_of_the_show(world, given->output, status))
         return false;
-    int size[2];
+    int size[2] = {0};
     view_size(world, desc->view, size);
     encoder_desc written = {.path = given->output,
                             .codec = given->codec,
@@ -75,17 +95,21 @@ static bool render(const options *given, const scrim_world *world, offline_desc 
                             .fps = show_fps(world),
                             .first_frame = desc->first,
                             .frame_count = offline_tick_count(world, desc),
-                            .opaque = view_is_opaque(world, desc->view),
+                            .opaque = drawn && view_is_opaque(world, desc->view),
                             .threads = desc->drawing.threads};
+    choose_sound(given, world, &written);
     bool to_file = !text_equal(given->output, "-");
     if (to_file) /* a pipe has nothing to tidy, and may be stuck */
         process_hold_interrupts();
     render_job job = {encoder_open(&written, status), progress_start(written.frame_count)};
     if (!job.writer)
         return false;
+    job.heard =
+        written.sound_channels ? soundtrack_create(written.sound_rate, written.sound_channels, given->log) : NULL;
     desc->take = take_frame;
     desc->context = &job;
     bool good = offline_render(world, desc, status);
+    soundtrack_destroy(job.heard);
     if (good)
         good = encoder_finish(job.writer, status);
     else
@@ -108,6 +132,8 @@ int command_render(const options *given)
         return usage_error(given, "--frames needs A:B with 0 <= A < B, such as 0:300, not \"%s\"", given->frames);
     if (!encoder_check(given->output, given->codec, &status))
         return usage_error(given, "%s", status.message);
+    if (given->no_sound && !encoder_takes_pictures(given->output))
+        return usage_error(given, "--no-sound leaves nothing to write to %s", given->output);
     if (text_equal(given->output, "-") && process_is_terminal(1))
         return usage_error(given, "-o - writes raw pixels, so send it to a pipe or a file");
     int result = read_drawing_options(given, &desc.drawing);

@@ -1,1 +1,1 @@
-scrim_module(engine USES base ecs doc plan show media render edit control PACKAGES sdl2)
+scrim_module(engine USES base ecs doc plan show media render edit control PACKAGES sdl2 portaudio-2.0)

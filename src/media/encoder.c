@@ -10,11 +10,13 @@
 #include "compressor.h"
 #include "convert.h"
 #include "pattern.h"
+#include "sound_track.h"
 
 struct encoder {
     encoder_desc desc; /* with its own copy of the path */
     bool raw;
-    compressor frames;
+    compressor frames; /* not started for a .wav */
+    sound_track sound;
     AVPacket *packet;
     AVFormatContext *muxer;   /* null for PNG files */
     ARRAY(file_draft) drafts; /* the video, or each PNG file so far */
@@ -65,6 +67,19 @@ static bool write_png(encoder *self, scrim_status *status)
     return written || fail_to_write(self, error, status);
 }
 
+static bool add_pictures(encoder *self, const target *chosen, scrim_status *status)
+{
+    if (!compressor_start(&self->frames, &chosen->codec, &self->desc, true, status))
+        return false;
+    const AVCodecContext *context = self->frames.context;
+    AVStream *stream = libav_must(avformat_new_stream(self->muxer, NULL));
+    avcodec_parameters_from_context(stream->codecpar, context);
+    stream->time_base = context->time_base;
+    stream->avg_frame_rate = context->framerate;
+    stream->sample_aspect_ratio = context->sample_aspect_ratio;
+    return true;
+}
+
 static bool open_video(encoder *self, const target *chosen, scrim_status *status)
 {
     if (!add_draft(self, self->desc.path, status))
@@ -76,18 +91,16 @@ static bool open_video(encoder *self, const target *chosen, scrim_status *status
     free(url);
     if (error < 0)
         return fail_to_write(self, error, status);
-    if (!compressor_start(&self->frames, &chosen->codec, &self->desc, true, status))
+    const encoder_desc *desc = &self->desc;
+    if ((chosen->codec.name && !add_pictures(self, chosen, status)) ||
+        (desc->sound_channels &&
+         !sound_track_start(&self->sound, self->muxer, desc->sound_channels, desc->sound_rate, status)))
         return false;
 
-    const AVCodecContext *context = self->frames.context;
-    AVStream *stream = libav_must(avformat_new_stream(self->muxer, NULL));
-    avcodec_parameters_from_context(stream->codecpar, context);
-    stream->time_base = context->time_base;
-    stream->avg_frame_rate = context->framerate;
-    stream->sample_aspect_ratio = context->sample_aspect_ratio;
     AVDictionary *options = NULL;
     av_dict_set(&options, "movflags", text_equal(chosen->muxer, "mp4") ? "+write_colr+faststart" : "+write_colr", 0);
-    av_dict_set_int(&options, "movie_timescale", context->framerate.num, 0); /* or the length is rounded to 1 ms */
+    av_dict_set_int(&options, "movie_timescale", desc->fps.num, 0); /* or the length is rounded to 1 ms */
+    av_dict_set(&options, "rf64", "auto", 0);                       /* a .wav of over 4 GB */
     error = avformat_write_header(self->muxer, &options);
     av_dict_free(&options);
     return error >= 0 || fail_to_write(self, error, status);
@@ -103,7 +116,9 @@ static bool write_video(encoder *self, scrim_status *status)
 
 static bool close_video(encoder *self, scrim_status *status)
 {
-    int error = av_write_trailer(self->muxer);
+    int error = sound_track_flush(&self->sound);
+    if (error >= 0)
+        error = av_write_trailer(self->muxer);
     if (error >= 0)
         error = avio_closep(&self->muxer->pb);
     return error >= 0 || fail_to_write(self, error, status);
@@ -123,7 +138,8 @@ static bool open_files(encoder *self, scrim_status *status)
 encoder *encoder_open(const encoder_desc *desc, scrim_status *status)
 {
     assert(desc->fps.num > 0 && desc->fps.den > 0);
-    if (!encoder_check(desc->path, desc->codec, status) || !convert_check_size(desc->width, desc->height, status))
+    if (!encoder_check(desc->path, desc->codec, status) ||
+        (encoder_takes_pictures(desc->path) && !convert_check_size(desc->width, desc->height, status)))
         return NULL;
     encoder *self = NEW(encoder);
     self->desc = *desc;
@@ -164,11 +180,18 @@ bool encoder_write(encoder *self, const picture *frame, scrim_status *status)
     return self->raw ? write_raw(frame, status) : compress(self, frame, status);
 }
 
+bool encoder_write_sound(encoder *self, const float *samples, int count, scrim_status *status)
+{
+    assert(self->sound.context);
+    int error = sound_track_write(&self->sound, samples, count);
+    return error >= 0 || fail_to_write(self, error, status);
+}
+
 static bool commit(encoder *self, scrim_status *status)
 {
-    if (!compress(self, NULL, status))
+    if (self->frames.context && !compress(self, NULL, status))
         return false;
-    if (self->written == 0)
+    if (self->frames.context && self->written == 0)
         return status_fail(status, "there are no frames to write to %s", self->desc.path);
     if (self->muxer && !close_video(self, status))
         return false;
@@ -190,6 +213,7 @@ void encoder_abandon(encoder *self)
     if (!self)
         return;
     compressor_finish(&self->frames);
+    sound_track_finish(&self->sound);
     av_packet_free(&self->packet);
     if (self->muxer)
         avio_closep(&self->muxer->pb);

@@ -38,6 +38,7 @@ typedef struct media_index {
     int64_t file_size;
     const AVInputFormat *container;
     int stream;
+    double video_start; /* of frame 0, in seconds on the container's clock */
     const AVCodec *codec;
     AVCodecParameters *parameters;
     name_pattern pattern; /* of a sequence */

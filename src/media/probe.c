@@ -11,11 +11,13 @@
 #include "hap.h"
 #include "image.h"
 #include "orientation.h"
+#include "plan/sound.h"
 #include "reader.h"
 #include "scan.h"
 
 #define PEEK_PACKETS 64
 #define MAX_PIXEL_ASPECT 16
+#define MAX_SAMPLE_RATE 768000
 
 typedef struct indexed_asset {
     asset facts;
@@ -160,8 +162,6 @@ static const AVCodec *choose_decoder(const AVStream *video)
 static bool describe_video(asset *made, media_index *index, const input *file, scan *found, scrim_status *status)
 {
     const AVStream *video = found->video;
-    index->file_size = file->size;
-    index->container = file->format->iformat;
     index->stream = video->index;
     index->codec = choose_decoder(video);
     if (!index->codec)
@@ -176,6 +176,7 @@ static bool describe_video(asset *made, media_index *index, const input *file, s
         made->orientation = orientation_from_matrix((const int32_t *)matrix);
     if (!scan_to_index(found, made, index, status) || !describe_pictures(made, index, status))
         return false;
+    index->video_start = found->video_start;
 
     const AVDictionaryEntry *brand = av_dict_get(file->format->metadata, "major_brand", NULL, 0);
     bool image_format = input_is(file, "gif,apng") || (brand && text_equal(brand->value, "avif"));
@@ -186,26 +187,37 @@ static bool describe_video(asset *made, media_index *index, const input *file, s
 static void describe_sound(asset *made, const scan *found)
 {
     const AVCodecParameters *sound = found->sound->codecpar;
-    double seconds = found->sound_end - (found->video ? found->video_start : MAX(found->sound_start, 0));
-    if (!(seconds > 0 && seconds < MAX_MEDIA_SECONDS))
+    double zero = found->video ? found->video_start : MAX(found->sound_start + found->sound_priming, 0);
+    double seconds = found->sound_end - found->sound_padding - zero;
+    if (!(seconds > 0 && seconds < MAX_MEDIA_SECONDS) || sound->ch_layout.nb_channels > SOUND_MAX_CHANNELS ||
+        sound->sample_rate > MAX_SAMPLE_RATE)
         return;
     made->sound.channels = sound->ch_layout.nb_channels;
     made->sound.rate = sound->sample_rate;
+    AVChannelLayout layout = sound->ch_layout;
+    if (layout.order != AV_CHANNEL_ORDER_NATIVE)
+        av_channel_layout_default(&layout, layout.nb_channels);
+    made->sound.speakers = layout.order == AV_CHANNEL_ORDER_NATIVE ? layout.u.mask : 0;
     made->sound.duration = rational_make(llround(seconds * sound->sample_rate), sound->sample_rate);
 }
 
 static bool probe_container(asset *made, media_index *index, input *file, scrim_status *status)
 {
     scan found = {0};
-    bool done = input_demux(file, NULL, status) && scan_container(&found, file, status) &&
-                (!found.video || describe_video(made, index, file, &found, status));
+    if (!input_demux(file, NULL, status))
+        return false;
+    index->file_size = file->size;
+    index->container = file->format->iformat;
+    bool done =
+        scan_container(&found, file, status) && (!found.video || describe_video(made, index, file, &found, status));
     if (done && found.sound)
         describe_sound(made, &found);
     if (done && found.sound && !found.video) {
         made->kind = ASSET_SOUND;
         made->frame_count = 0;
         made->codec = avcodec_get_name(found.sound->codecpar->codec_id);
-        done = made->sound.channels > 0 || status_fail(status, "its sound is empty");
+        done =
+            made->sound.channels > 0 || status_fail(status, "its sound is empty, or has too many channels or samples");
     }
     ARRAY_FREE(found.packets);
     return done;

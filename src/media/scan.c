@@ -1,5 +1,6 @@
 #include "scan.h"
 
+#include <libavutil/intreadwrite.h>
 #include <math.h>
 
 #define MAX_PACKETS (1 << 24) /* three days at 60 frames a second */
@@ -71,6 +72,19 @@ static void note_sound(scan *found, int64_t start, int64_t duration)
     found->sound_end = MAX(found->sound_end, from + (double)MAX(sane_time(duration), 0) * tick);
 }
 
+/* What an encoder put before and after the sound is not part of it. */
+static void note_sound_packet(scan *found, const AVPacket *packet)
+{
+    const AVCodecParameters *codec = found->sound->codecpar;
+    size_t size = 0;
+    const uint8_t *trim = av_packet_get_side_data(packet, AV_PKT_DATA_SKIP_SAMPLES, &size);
+    double before = size >= 8 ? AV_RL32(trim) : 0, after = size >= 8 ? AV_RL32(trim + 4) : 0;
+    if (!isfinite(found->sound_start))
+        found->sound_priming = (before > 0 ? before : codec->initial_padding) / codec->sample_rate;
+    found->sound_padding += after / codec->sample_rate;
+    note_sound(found, packet->pts, packet->duration);
+}
+
 /* QuickTime's tables say all that is needed, but FFmpeg tells when a packet is shown only by reading it. So it is left
  * to read, and the payload that it asks for is not fetched. */
 static const AVIndexEntry *hollow_next_packet(const scan *found, input *file, AVIndexEntry *copy)
@@ -94,7 +108,7 @@ static bool read_packets(scan *found, input *file, bool hollow, scrim_status *st
         if (found->video && packet->stream_index == found->video->index && packet->size > 0)
             note_video(found, packet, entry);
         else if (found->sound && packet->stream_index == found->sound->index)
-            note_sound(found, packet->pts, packet->duration);
+            note_sound_packet(found, packet);
         av_packet_unref(packet);
     }
     av_packet_free(&packet);
@@ -125,13 +139,18 @@ static void close_clock_jumps(scan *found)
     }
 }
 
+AVStream *scan_sound_stream(const input *file)
+{
+    if (!input_is(file, "mov,gif,apng"))
+        discover_streams(file->format);
+    return choose_stream(file->format, AVMEDIA_TYPE_AUDIO);
+}
+
 bool scan_container(scan *found, input *file, scrim_status *status)
 {
     AVFormatContext *format = file->format;
     bool quicktime = input_is(file, "mov");
-    if (!quicktime && !input_is(file, "gif,apng"))
-        discover_streams(format);
-    AVStream *video = choose_stream(format, AVMEDIA_TYPE_VIDEO), *sound = choose_stream(format, AVMEDIA_TYPE_AUDIO);
+    AVStream *sound = scan_sound_stream(file), *video = choose_stream(format, AVMEDIA_TYPE_VIDEO);
     *found = (scan){video, sound, .direct = quicktime, .sound_start = INFINITY, .sound_end = -INFINITY};
     if (!video && !sound)
         return status_fail(status, "it holds neither pictures nor sound");

@@ -31,6 +31,17 @@ bool target_is_raw(const char *path)
     return text_equal(path, "-");
 }
 
+bool encoder_takes_pictures(const char *path)
+{
+    return strcasecmp(path_extension(path), ".wav") != 0;
+}
+
+bool encoder_takes_sound(const char *path)
+{
+    target chosen;
+    return !target_is_raw(path) && target_choose(&(encoder_desc){.path = path}, &chosen, NULL) && chosen.muxer;
+}
+
 static const target_codec *find_codec(const char *name, scrim_status *status)
 {
     for (size_t i = 0; i < COUNT_OF(codecs); i++)
@@ -71,6 +82,10 @@ bool target_choose(const encoder_desc *desc, target *chosen, scrim_status *statu
                                      desc->opaque ? AV_PIX_FMT_RGB24 : AV_PIX_FMT_RGBA, true, 1}};
         return !desc->codec || status_fail(status, "PNG files cannot hold the codec %s", desc->codec);
     }
+    if (!encoder_takes_pictures(desc->path)) {
+        *chosen = (target){"wav"};
+        return !desc->codec || status_fail(status, "a .wav file cannot hold the codec %s", desc->codec);
+    }
     for (size_t i = 0; i < COUNT_OF(containers); i++) {
         if (strcasecmp(extension, containers[i].extension) != 0)
             continue;
@@ -83,10 +98,11 @@ bool target_choose(const encoder_desc *desc, target *chosen, scrim_status *statu
         *chosen = (target){containers[i].muxer, *codec};
         return fit_picture(&chosen->codec, desc, status);
     }
-    return status_fail(status,
-                       "cannot tell what to write to %s: end its name in .mp4, .m4v, .mkv, .mov or .png, or give - "
-                       "for raw frames",
-                       desc->path);
+    return status_fail(
+        status,
+        "cannot tell what to write to %s: end its name in .mp4, .m4v, .mkv, .mov, .wav or .png, or give - "
+        "for raw frames",
+        desc->path);
 }
 
 bool encoder_check(const char *path, const char *codec, scrim_status *status)

@@ -38,7 +38,7 @@ static const char *check_clip(const void *value, scrim_status *status)
 
 const scrim_component_desc clip_desc =
     SCRIM_COMPONENT(clip, .name = "clip", SCRIM_FIELDS(clip_fields), .implements = SCRIM_ROLES({"source"}),
-                    .check = check_clip, .help = "Plays a media file.");
+                    .needs = SCRIM_NAMES("sound"), .check = check_clip, .help = "Plays a media file.");
 
 static const scrim_field clip_asset_fields[] = {ECS_SHARED_FIELD(clip_asset, facts)};
 

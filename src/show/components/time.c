@@ -22,9 +22,10 @@ static const scrim_field timeline_fields[] = {
     SCRIM_FIELD(timeline, z, .help = "Draws over every timeline with a lower value."),
 };
 
-const scrim_component_desc timeline_desc = SCRIM_COMPONENT(timeline, .name = "timeline", SCRIM_FIELDS(timeline_fields),
-                                                           .needs = SCRIM_NAMES("scrim.transport", "scrim.dissolves"),
-                                                           .help = "A run of frames with its own transport.");
+const scrim_component_desc timeline_desc =
+    SCRIM_COMPONENT(timeline, .name = "timeline", SCRIM_FIELDS(timeline_fields),
+                    .needs = SCRIM_NAMES("scrim.transport", "scrim.dissolves", "mixer"),
+                    .help = "A run of frames with its own transport.");
 
 static const scrim_field layer_fields[] = {
     SCRIM_FIELD(layer, track, .help = "Draws over the layers of lower tracks."),

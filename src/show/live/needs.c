@@ -19,6 +19,8 @@ typedef struct lister {
     rational fps;
     frame_needs *needs;
 
+    coming_visitor *visit;
+    void *context;
     const transport *state;
     int64_t frame; /* that the visited layers are wanted from */
     double due_seconds;
@@ -57,19 +59,23 @@ static void need_showing(const lister *work, const scene_layer *showing)
         need_run(work, &time, turn, TICKS_OF_START, seconds_of(work, turn - showing->ticks));
 }
 
+static void need_start(void *context, scrim_entity entity, int64_t ticks, double due_seconds)
+{
+    clip_time time;
+    if (time_of_pictures(context, entity, &time))
+        need_run(context, &time, ticks, TICKS_OF_START, due_seconds);
+}
+
 static void need_coming(void *context, const tree_entry *entry)
 {
     const lister *work = context;
     scrim_entity entity = {entry->value};
     const layer *placed = GET(work->run, entity, layer);
     bool active = entry->number <= work->state->frame;
-    clip_time time;
-    if (!placed->enabled || (work->unbroken && active && placed->section == SECTION_NORMAL) ||
-        !time_of_pictures(work, entity, &time))
+    if (!placed->enabled || (work->unbroken && active && placed->section == SECTION_NORMAL))
         return;
     int64_t from = MAX(entry->number, work->frame);
-    need_run(work, &time, from - entry->number, TICKS_OF_START,
-             work->due_seconds + seconds_of(work, from - work->frame));
+    work->visit(work->context, entity, from - entry->number, work->due_seconds + seconds_of(work, from - work->frame));
 }
 
 static void need_from(lister work, scrim_entity line, int64_t frame, int64_t frames, double due_seconds)
@@ -104,9 +110,15 @@ static void need_timeline(lister work, scrim_entity line)
 static void need_prototype(void *context, const tree_entry *entry)
 {
     const lister *work = context;
-    clip_time time;
-    if (time_of_pictures(work, (scrim_entity){entry->value}, &time))
-        need_run(work, &time, 0, TICKS_OF_START, go_due_seconds);
+    work->visit(work->context, (scrim_entity){entry->value}, 0, go_due_seconds);
+}
+
+void scene_visit_coming(const scene *self, const scrim_world *run, coming_visitor *visit, void *context)
+{
+    lister work = {.run = run, .fps = self->fps, .visit = visit, .context = context};
+    ARRAY_EACH (line, self->timelines)
+        need_timeline(work, *line);
+    schedule_visit_prototypes(run, need_prototype, &work);
 }
 
 void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *needs)
@@ -114,7 +126,5 @@ void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *ne
     lister work = {.run = run, .fps = self->fps, .needs = needs};
     ARRAY_EACH (showing, self->layers)
         need_showing(&work, showing);
-    ARRAY_EACH (line, self->timelines)
-        need_timeline(work, *line);
-    schedule_visit_prototypes(run, need_prototype, &work);
+    scene_visit_coming(self, run, need_start, &work);
 }

@@ -116,7 +116,7 @@ static void add_timeline(scene *self, const scrim_world *run, scrim_entity line,
                                            .keys = {each->frame + from->age},
                                            .moving = work.state->state != TRANSPORT_PAUSED});
         add_picture(&work, first, amount);
-        amount = dissolve_amount(from);
+        amount = dissolve_amount(from, 0);
     }
     size_t first = self->layers.count;
     schedule_visit_layers(run, line, work.state->frame, work.state->frame + 1, add_active_layer, &work);

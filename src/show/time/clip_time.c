@@ -46,9 +46,9 @@ bool clip_time_of(const scrim_world *world, scrim_entity entity, rational fps, c
         time->begin = frame_start(source, played->in);
         time->length = MAX(frame_start(source, after_out) - time->begin, 1);
     }
-    rational speed = rational_from_double(played->speed, LARGEST_SPEED_DENOMINATOR);
-    time->num = (wide_int)speed.num * fps.den * time->unit.den;
-    time->den = (wide_int)speed.den * fps.num * time->unit.num;
+    time->speed = rational_from_double(played->speed, LARGEST_SPEED_DENOMINATOR);
+    time->num = (wide_int)time->speed.num * fps.den * time->unit.den;
+    time->den = (wide_int)time->speed.den * fps.num * time->unit.num;
     return true;
 }
 

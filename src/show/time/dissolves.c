@@ -79,7 +79,7 @@ void dissolves_advance(scrim_world *run, scrim_entity line, int64_t ticks)
         drop_oldest(old);
 }
 
-float dissolve_amount(const old_picture *from)
+float dissolve_amount(const old_picture *from, double later)
 {
-    return (float)((double)(from->age + 1) / (double)(from->fade + 1));
+    return (float)(((double)(from->age + 1) + later) / (double)(from->fade + 1));
 }

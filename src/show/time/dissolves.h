@@ -34,5 +34,5 @@ void dissolves_begin(scrim_world *run, scrim_entity line, const transport *showi
 void dissolves_clear(scrim_world *run, scrim_entity line);
 void dissolves_advance(scrim_world *run, scrim_entity line, int64_t ticks);
 
-/* How much of the newer picture is mixed in at that age. */
-float dissolve_amount(const old_picture *from);
+/* How much of the newer picture is mixed in at its age, or that part of a tick later. */
+float dissolve_amount(const old_picture *from, double later);

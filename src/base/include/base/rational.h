@@ -18,7 +18,8 @@ rational rational_from_double(double value, int64_t max_den);
 double rational_to_double(rational value);
 bool rational_equal(rational a, rational b);
 
-/* Division that rounds down or up whatever the sign of `a`, and its remainder. `b` must be positive. */
+/* Division that rounds down, up or to the nearest whatever the sign of `a`, and its remainder. `b` must be positive. */
 wide_int wide_floor_div(wide_int a, wide_int b);
 wide_int wide_ceil_div(wide_int a, wide_int b);
+wide_int wide_round_div(wide_int a, wide_int b);
 wide_int wide_floor_mod(wide_int a, wide_int b);

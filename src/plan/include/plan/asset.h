@@ -40,6 +40,7 @@ typedef struct asset {
     struct {
         int channels; /* 0 if it has none */
         int rate;
+        uint64_t speakers; /* a bit for each channel, as a WAVE file's mask has; 0 if they have no places */
         rational duration; /* seconds from time 0 to its end */
     } sound;
 

@@ -7,6 +7,7 @@ typedef struct clip_time {
     const asset *source;
     clip_end end;
     int64_t offset;
+    rational speed;
     rational unit;         /* seconds */
     int64_t begin, length; /* of the window, in units. A still's length is 0 */
     wide_int num, den;     /* the units that pass in a tick */

@@ -13,6 +13,7 @@
     X(dissolves, SHOW_PRIVATE) \
     X(held, SHOW_PRIVATE)      \
     X(overrides, SHOW_PRIVATE) \
+    X(mixer, SHOW_WIDE)        \
     X(timeline, SHOW_WIDE)     \
     X(panic, SHOW_ROOT)        \
     X(section_break, 0)        \
@@ -30,6 +31,7 @@
     X(generator, 0)            \
     X(generated, SHOW_PRIVATE) \
     X(solid, 0)                \
+    X(sound, 0)                \
     X(clip, 0)                 \
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)

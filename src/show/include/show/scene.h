@@ -35,7 +35,10 @@ typedef struct scene {
     float panic;                   /* 0 is the show, and 1 is black or the holding timeline */
 } scene;
 
-/* Appends the frames that are showing, those that follow, and the first ones of what playing, a loop, GO, a standby
- * cue or a spawn will bring. */
+/* Visits the layers that playing, a loop, GO, a standby cue or a spawn will bring, and the ticks they will have run. */
+typedef void coming_visitor(void *context, scrim_entity entity, int64_t ticks, double due_seconds);
+void scene_visit_coming(const scene *self, const scrim_world *run, coming_visitor *visit, void *context);
+
+/* Appends the frames that are showing, those that follow, and the first ones of what is coming. */
 typedef ARRAY(frame_need) frame_needs;
 void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *needs);
