@@ -6,3 +6,4 @@ target_compile_definitions(bench_editing PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT
 
 add_executable(bench_behaviours behaviours.c ecs/timing.c)
 target_link_libraries(bench_behaviours PRIVATE scrim_edit m)
+add_subdirectory(sound)

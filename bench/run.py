@@ -15,6 +15,7 @@ BENCHMARKS = [
     "four_up",
     "go_latency",
     "ecs",
+    "sound",
     "editing",
     "live",
     "publish",

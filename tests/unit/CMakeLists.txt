@@ -31,6 +31,11 @@ scrim_unit_tests(render m -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=
 scrim_unit_tests(engine -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 scrim_unit_tests(server)
 
+# The sound clock is tested on the benchmark's simulation.
+target_sources(engine_sound_clock PRIVATE render/allocations.c ${PROJECT_SOURCE_DIR}/bench/sound/simulation.c)
+target_include_directories(engine_sound_clock PRIVATE ${PROJECT_SOURCE_DIR}/bench/sound)
+target_link_options(engine_sound_clock PRIVATE -Wl,--wrap=aligned_alloc)
+
 # The show's tests count allocations too.
 target_sources(show_test_kit PRIVATE render/allocations.c)
 target_link_options(show_test_kit PUBLIC -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)

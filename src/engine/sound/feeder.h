@@ -6,6 +6,8 @@
 #include "show/run.h"
 #include "sound/sound_ring.h"
 
+#define FEEDER_FILL_NS INT64_C(2000000)
+
 /* A tick's sound, and where the clocks stood. */
 typedef struct sound_post {
     sound_plan plan;
@@ -46,5 +48,5 @@ void feeder_finish(feeder *self);
 int64_t feeder_time(feeder *self, int64_t system_ns);
 void feeder_post(feeder *self, const show_run *run, int64_t due_ns);
 
-/* On the mixing thread, every few milliseconds. With no device it only drops what was posted. */
+/* On the mixing thread, every FEEDER_FILL_NS. With no device it only drops what was posted. */
 void feeder_fill(feeder *self, int64_t system_ns);

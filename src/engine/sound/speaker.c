@@ -8,7 +8,7 @@
 #include "sound/device_process.h"
 #include "sound/feeder.h"
 
-static const int64_t fill_ns = 2 * NS_PER_MS, idle_ns = 50 * NS_PER_MS, look_ns = 250 * NS_PER_MS;
+static const int64_t idle_ns = 50 * NS_PER_MS, look_ns = 250 * NS_PER_MS;
 static const int64_t opening_patience_ns = 20 * NS_PER_SECOND, stall_patience_ns = 3 * NS_PER_SECOND;
 static const int64_t first_retry_ns = NS_PER_SECOND, longest_retry_ns = 8 * NS_PER_SECOND;
 static const int64_t preroll_ns = 3 * NS_PER_SECOND;
@@ -150,7 +150,7 @@ static void preroll(speaker *self)
     expect_beginning(self);
     open_device(self);
     for (int64_t end_ns = clock_now_ns() + preroll_ns;
-         (self->opening || !sound_cache_is_ready(self->cache)) && clock_now_ns() < end_ns; clock_sleep(fill_ns))
+         (self->opening || !sound_cache_is_ready(self->cache)) && clock_now_ns() < end_ns; clock_sleep(FEEDER_FILL_NS))
         tend_device(self);
     if (!self->opening && !self->process.ring->run)
         sound_cache_expect(self->cache, NULL, 0);
@@ -166,7 +166,7 @@ static void work(void *context)
         tend_device(self);
         if (clock_now_ns() >= self->look_at_ns)
             follow_edits(self);
-        bell_wait_until(&self->wake, clock_now_ns() + (self->process.child ? fill_ns : idle_ns));
+        bell_wait_until(&self->wake, clock_now_ns() + (self->process.child ? FEEDER_FILL_NS : idle_ns));
     }
     close_device(self);
 }

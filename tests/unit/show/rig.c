@@ -29,6 +29,9 @@ static const asset *pretend_asset(const char *name)
         made->kind = ASSET_VIDEO;
         made->frame_count = frames;
         made->time_unit = (rational){1, strtoll(end + 1, NULL, 10)};
+        made->sound.channels = 2;
+        made->sound.rate = 48000;
+        made->sound.duration = (rational){frames, made->time_unit.den};
     }
     return made;
 }
