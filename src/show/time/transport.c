@@ -186,6 +186,7 @@ static void play(const machine *self)
         now->state = now->at_break ? TRANSPORT_PARKED : TRANSPORT_PLAYING;
         if (now->unplayed)
             cross(self, now->frame, now->frame);
+        now->placed |= now->unplayed; /* or its sound would be skipped */
         now->unplayed = false;
     }
 }

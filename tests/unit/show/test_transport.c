@@ -100,7 +100,7 @@ static void a_seek_plays_on_only_if_it_was_playing(void **state)
     assert_transport(show, "show", "paused", 20);
     assert_int_equal(rig_layer(show, "a")->ticks, 20);
     rig_do(show, "play");
-    assert_transport(show, "show", "playing", 21);
+    assert_transport(show, "show", "playing", 20);
     rig_do(show, "seek 5");
     rig_tick(show, 1);
     assert_transport(show, "show", "playing", 6);
