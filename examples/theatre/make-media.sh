@@ -51,12 +51,12 @@ card holding.png 'The performance will go on shortly.' 36 250
 
 # Each tone has a whole number of cycles in four seconds, and so loops without a click.
 synthesise house.wav "aevalsrc='0.08*(sin(2*PI*110*t)+sin(2*PI*165*t)+sin(2*PI*261.5*t)*(0.6+0.4*sin(PI*t/2)))':d=4"
-synthesise surf.wav "anoisesrc=d=4:c=brown:seed=1,volume='0.45+0.3*sin(PI*t/2)':eval=frame"
-synthesise rain.wav 'anoisesrc=d=4:c=pink:a=0.5:seed=2,highpass=500'
+synthesise surf.wav "anoisesrc=d=4:c=brown:seed=1,volume='0.2+0.13*sin(PI*t/2)':eval=frame"
+synthesise rain.wav 'anoisesrc=d=4:c=pink:a=0.25:seed=2,highpass=500'
 
 # A flash that dies away, with its thunder.
 bolt='abs(X/W-0.3-0.12*Y/H-0.02*asin(sin(Y/7))-0.008*asin(sin(Y/2.3)))*W'
 # shellcheck disable=SC2086
 synthesise lightning.mov "nullsrc=s=480x270:r=25:d=0.04,format=gray,
     geq='255*min(1,0.2+lt(Y/H,0.6)*(1.5*exp(-$bolt/1.3)+0.3*exp(-$bolt/30)))',loop=49:1,fade=t=out:d=0.6;
-    anoisesrc=d=2:c=brown:seed=3,lowpass=300,volume=2,afade=t=out:d=2" $video -c:a pcm_s16le
+    anoisesrc=d=2:c=brown:seed=3,lowpass=300,volume=0.9,afade=t=out:d=2" $video -c:a pcm_s16le

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pythonosc.udp_client import SimpleUDPClient
 
-from kit import ROOT, Player, scrim, wait_for
+from kit import ROOT, Player, ffmpeg, scrim, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,11 @@ def test_the_night_runs_from_osc(lighthouse):
         wait_for(lambda: has_words(view(), 240, 300))
 
 
-def test_lightning_is_seen(lighthouse):
+def test_lightning_is_seen_and_its_thunder_heard(lighthouse):
     raw = scrim("render", lighthouse, "--frames", "129:131", "-o", "-").stdout
     before, flash = np.frombuffer(raw, np.uint8).reshape(2, 540, 960, 4)[..., :3].mean(axis=(1, 2, 3))
     assert flash > before + 30
+    scrim("render", lighthouse, "--frames", "125:135", "-o", "storm.wav")
+    rumble = np.frombuffer(ffmpeg("-i storm.wav -ac 1 -af lowpass=300 -f f32le pipe:"), np.float32)
+    before, thunder = (half.std() for half in np.array_split(rumble, 2))
+    assert thunder > 2 * before > 0
