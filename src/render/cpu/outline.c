@@ -45,7 +45,10 @@ bool outline_make(outline *shape, const plan_draw *draw, rect canvas)
     if (!slab_make(&shape->slabs[0], map.xx, map.xy, map.x0, across.low, across.high) ||
         !slab_make(&shape->slabs[1], map.yx, map.yy, map.y0, down.low, down.high))
         return false;
+    const rect scissor = {draw->scissor[0], draw->scissor[1], draw->scissor[2], draw->scissor[3]};
     shape->bounds = bounds_of(map, across, down, canvas);
+    if (!rect_is_empty(scissor))
+        shape->bounds = rect_intersection(shape->bounds, scissor);
     return outline_overlap(shape, canvas) != OVERLAP_NONE;
 }
 
@@ -53,7 +56,7 @@ overlap outline_overlap(const outline *shape, rect area)
 {
     if (rect_is_empty(rect_intersection(shape->bounds, area)))
         return OVERLAP_NONE;
-    overlap result = OVERLAP_ALL;
+    overlap result = rect_contains(shape->bounds, area) ? OVERLAP_ALL : OVERLAP_SOME;
     for (const slab *side = shape->slabs; side < shape->slabs + 2; side++) {
         interval at = rect_project(area, side->normal_x, side->normal_y, 0);
         if (at.high <= side->low - side->reach || at.low >= side->high + side->reach)

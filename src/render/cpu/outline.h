@@ -12,7 +12,7 @@ typedef struct slab {
 
 typedef struct outline {
     slab slabs[2];
-    rect bounds;
+    rect bounds; /* no pixel outside them is covered */
 } outline;
 
 /* False if the draw covers nothing of `canvas`. */

@@ -50,8 +50,8 @@ static bool maps_equal(const affine *a, const affine *b)
 static bool draws_equal(const plan_draw *a, const plan_draw *b)
 {
     return a->source == b->source && FOUR_EQUAL(a->color, b->color) && a->alpha == b->alpha &&
-           maps_equal(&a->to_source, &b->to_source) && FOUR_EQUAL(a->crop, b->crop) && a->opacity == b->opacity &&
-           a->mode == b->mode;
+           maps_equal(&a->to_source, &b->to_source) && FOUR_EQUAL(a->crop, b->crop) &&
+           FOUR_EQUAL(a->scissor, b->scissor) && a->opacity == b->opacity && a->mode == b->mode;
 }
 
 static bool passes_equal(const plan_pass *a, const plan_pass *b)

@@ -57,6 +57,8 @@ typedef struct plan_draw {
     /* The part of the unit square that is drawn: left, top, right, bottom. A pixel that its outline crosses is covered
      * in proportion. */
     double crop[4];
+    /* Only the pass's pixels within this left, top, right and bottom are touched. Zeros are the whole pass. */
+    int scissor[4];
 
     float opacity;
     blend_mode mode;
