@@ -54,6 +54,16 @@ static bool run_steps(edit *work, const json_t *steps, scrim_status *status)
     return true;
 }
 
+/* Reads the steps so far into the world, having noted what they delete while the world still knows what that was. */
+static void project_noting_deletions(edit *work)
+{
+    document *self = work->self;
+    ARRAY_EACH (each, self->pending)
+        (*each)->ruled |= (*each)->lasting && !json_object_get(self->entities, (*each)->id) &&
+                          scrim_get(self->world, (*each)->entity, self->deletion_rule.component);
+    project_pending(self, &work->found);
+}
+
 static void delete_orphans(edit *work)
 {
     document *self = work->self;
@@ -67,8 +77,30 @@ static void delete_orphans(edit *work)
         json_decref(steps);
         if (!count)
             return;
+        project_noting_deletions(work);
+    }
+}
+
+static void follow_deletion_rule(edit *work, json_t *report)
+{
+    document *self = work->self;
+    doc_deletion deletion = {self, json_object(), json_array(), &work->found, report};
+    ARRAY_EACH (each, self->noted)
+        if ((*each)->ruled)
+            json_object_set_new(deletion.ids, (*each)->id, json_true());
+    if (json_object_size(deletion.ids) && !work->found.errors) {
+        self->deletion_rule.add_steps(&deletion);
+        run_steps(work, deletion.steps, NULL);
         project_pending(self, &work->found);
     }
+    ARRAY_EACH (each, self->noted) {
+        if (!(*each)->ruled)
+            continue;
+        (*each)->ruled = false;
+        rules_check_references_to(self, *each, &work->found);
+    }
+    json_decref(deletion.ids);
+    json_decref(deletion.steps);
 }
 
 static void roll_back(edit *work)
@@ -126,9 +158,13 @@ static json_t *carry_out(document *self, const patch *given, bool lenient, probl
         const json_t *files = templates_files(self);
         if (files != self->templates.files && !json_equal(files, self->templates.files))
             replace_templates(&work);
-        project_pending(self, &work.found);
-        if (!given->exact)
+        if (given->exact) {
+            project_pending(self, &work.found);
+        } else {
+            project_noting_deletions(&work);
             delete_orphans(&work);
+            follow_deletion_rule(&work, given->report);
+        }
         good = problems_pass(&work.found, status);
     }
     if (good && self->recorder.record && json_array_size(work.runner.done))

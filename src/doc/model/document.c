@@ -55,6 +55,11 @@ void doc_set_recorder(document *self, doc_recorder recorder)
     self->recorder = recorder;
 }
 
+void doc_set_deletion_rule(document *self, doc_deletion_rule rule)
+{
+    self->deletion_rule = rule;
+}
+
 void doc_keep_others(document *self, json_t *root, problems *found)
 {
     json_object_clear(self->others);

@@ -32,6 +32,7 @@ struct record {
     bool noted;       /* is in the document's list of those that may no longer be needed */
     bool shrunk;      /* lost a component in this round */
     bool disowned;    /* lost an owner in this edit */
+    bool ruled;       /* is deleted in this edit, and references to it wait for the deletion rule */
     uint64_t visited; /* by the search for cycles */
 };
 
@@ -53,6 +54,7 @@ struct document {
 
     history past;
     doc_recorder recorder;
+    doc_deletion_rule deletion_rule;
 };
 
 /* records.c */
@@ -85,6 +87,7 @@ bool prototypes_touch(document *self);
 
 /* rules.c */
 void rules_check(document *self, record *const *changed, size_t count, problems *found);
+void rules_check_references_to(const document *self, const record *target, problems *found);
 
 /* transient.c */
 bool transient_apply(document *self, const patch *edit, problems *warnings, scrim_status *status);

@@ -111,6 +111,27 @@ void record_drop_mentions(document *self, record *from, scrim_component componen
     }
 }
 
+static void add_if_lasting(const document *self, const char *id, json_t *set)
+{
+    if (json_object_get(self->entities, id))
+        json_object_set_new(set, id, json_true());
+}
+
+json_t *doc_referrers(const document *self, json_t *ids)
+{
+    json_t *found = json_object(), *overlay, *unused;
+    const char *id, *author;
+    json_object_foreach (ids, id, unused) {
+        const record *target = map_get(&self->records, id);
+        for (const mention *each = target ? target->in : NULL; each; each = each->next_in)
+            add_if_lasting(self, each->from->id, found);
+    }
+    json_object_foreach (self->overlays, author, overlay)
+        json_object_foreach (overlay, id, unused)
+            add_if_lasting(self, id, found);
+    return found;
+}
+
 static void record_free(record *freed)
 {
     for (mention *next; freed->out; freed->out = next) {

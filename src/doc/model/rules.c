@@ -34,7 +34,7 @@ static const char *nearest_id(const document *self, const mention *at)
 
 static void check_target(const document *self, const mention *at, problems *found)
 {
-    if (at->leaf->unique || prototype_is(at->to->id) || suits(self, at->to, at->leaf->target))
+    if (at->leaf->unique || at->to->ruled || prototype_is(at->to->id) || suits(self, at->to, at->leaf->target))
         return;
     char *address = address_of(self, at);
     const char *nearest = nearest_id(self, at);
@@ -45,6 +45,12 @@ static void check_target(const document *self, const mention *at, problems *foun
         problems_add(found, LOG_WARNING, "%s: there is no entity \"%s\", so it matches nothing%s%s%s", address,
                      at->to->id, nearest ? "; the nearest is \"" : "", nearest ? nearest : "", nearest ? "\"" : "");
     free(address);
+}
+
+void rules_check_references_to(const document *self, const record *target, problems *found)
+{
+    for (const mention *each = target->in; each; each = each->next_in)
+        check_target(self, each, found);
 }
 
 /* Only the later of two is told, so that a clash is one message. */

@@ -53,6 +53,28 @@ typedef struct doc_recorder {
 
 void doc_set_recorder(document *self, doc_recorder recorder);
 
+/* A patch that has deleted some entities. The document is as the patch leaves it, and the rule only adds steps. */
+typedef struct doc_deletion {
+    const document *doc;
+    json_t *ids; /* the keys of this object */
+    json_t *steps;
+    problems *found;
+    json_t *report; /* the patch's */
+} doc_deletion;
+
+/* What else must change when entities with a component are deleted. Its steps are checked, journalled and undone as
+ * part of the patch. A patch that is `exact` is left alone. */
+typedef struct doc_deletion_rule {
+    scrim_component component;
+    void (*add_steps)(const doc_deletion *deletion);
+} doc_deletion_rule;
+
+void doc_set_deletion_rule(document *self, doc_deletion_rule rule);
+
+/* A new object whose keys include each lasting entity that refers to a key of `ids`. It has those with transient values
+ * too, as these may hide a reference. It costs what it finds. */
+json_t *doc_referrers(const document *self, json_t *ids);
+
 /* Reads the template files again if any has changed on disk. If they no longer work, the last good ones stay, and
  * `found` has the errors. Returns whether it tried. */
 bool doc_follow_templates(document *self, problems *found);

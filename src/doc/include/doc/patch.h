@@ -15,8 +15,9 @@ typedef struct patch {
     const char *author; /* whose undo list it joins; null is the same as "" */
     const char *group;  /* an author's successive patches with the same one are undone together; may be null */
     bool transient;     /* drawn, but never journalled, saved or undone */
-    bool exact;         /* do not add steps that delete what loses its owner */
+    bool exact;         /* add no steps: neither to delete what loses its owner, nor those of the deletion rule */
     bool permanent;     /* cannot be undone */
+    json_t *report;     /* an object in which the deletion rule may say what it did; may be null */
 } patch;
 
 /* These append a step. They take over the reference to `components` and `value`. */
