@@ -53,7 +53,10 @@ const picture *generator_picture(const scrim_world *run, const scene_layer *show
     call.state = take ? take->state : NULL;
     call.controls = self->controls;
 
-    drawing_key key = {{canvas[0], canvas[1]}, call.ticks, call.fps, take ? take->history : 0, self->control_changes};
+    /* Tiled screens can make a canvas that is longer than any picture. */
+    int shrink = (MAX(canvas[0], canvas[1]) + PICTURE_MAX_SIDE - 1) / PICTURE_MAX_SIDE;
+    int size[2] = {MAX(canvas[0] / shrink, 1), MAX(canvas[1] / shrink, 1)};
+    drawing_key key = {{size[0], size[1]}, call.ticks, call.fps, take ? take->history : 0, self->control_changes};
     if (self->table.measure)
         self->table.measure(&call, key.size);
     if (MIN(key.size[0], key.size[1]) < 1 || MAX(key.size[0], key.size[1]) > PICTURE_MAX_SIDE)
