@@ -9,6 +9,7 @@ int command_new(const options *given);
 int command_check(const options *given);
 int command_dump(const options *given);
 int command_schema(const options *given);
+int command_feedmap(const options *given);
 int command_render(const options *given);
 int command_play(const options *given);
 int command_devices(const options *given);

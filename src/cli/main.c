@@ -10,6 +10,8 @@ static const command commands[] = {
     {"check", "SHOW", "Reports every problem of a show and its media.", 1, 1, command_check},
     {"dump", "SHOW", "Prints a show with every default and template value filled in.", 1, 1, command_dump},
     {"schema", "", "Prints every component and field as JSON.", 0, 0, command_schema},
+    {"feedmap", "SHOW ROUTING -o FILE", "Draws a feed or a tiled routing as a template for content.", 2, 2,
+     command_feedmap},
     {"render", "SHOW -o FILE", "Renders as fast as it can.", 1, 1, command_render},
     {"play", "SHOW", "Runs a show live, and serves its API.", 1, 1, command_play},
     {"devices", "", "Lists the devices that can play sound.", 0, 0, command_devices},

@@ -23,6 +23,7 @@ typedef struct option {
 
 static const option all_options[] = {
     {"-o", " render ", TEXT(output, "FILE"), "a video, a .wav, name%04d.png, or - for raw RGBA on standard output"},
+    {"-o", " feedmap ", TEXT(output, "FILE"), "an SVG picture, at the size of the canvas"},
     {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q"},
     {"--view", " render ", TEXT(view, "ID"), "a screen or an output; by default the only one"},
     {"--frames", " render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
@@ -37,7 +38,7 @@ static const option all_options[] = {
     {"--no-sound", " render play ", FLAG(no_sound), "leave the sound out"},
     {"--backend", " render play ", TEXT(backend, "NAME"), "auto or cpu"},
     {"--threads", " render play ", NUMBER(threads), "by default one for each core", 1, PRESENTER_MOST_THREADS},
-    {"--plugin", " check dump schema render play ", LIST(plugins, "FILE"), "load a plugin; may be repeated"},
+    {"--plugin", " check dump schema feedmap render play ", LIST(plugins, "FILE"), "load a plugin; may be repeated"},
 };
 
 static bool takes(const command *chosen, const option *known)

@@ -224,7 +224,8 @@ json_t *operation_apply(project *self, const char *name, json_t *arguments, cons
     }
     patch edit = *how;
     edit.steps = json_array();
-    operation work = {project_document(self), arguments, &edit, json_object(), status};
+    edit.report = json_object();
+    operation work = {project_document(self), arguments, &edit, edit.report, status};
     bool good = knows_arguments(known, arguments, status) && known->add_steps(&work) &&
                 doc_apply(project_document(self), &edit, warnings, status);
     json_decref(edit.steps);

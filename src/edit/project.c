@@ -7,7 +7,9 @@
 #include "doc/value.h"
 #include "media_library.h"
 #include "show/behaviours.h"
+#include "show/routing.h"
 #include "show/schedule.h"
+#include "unrouting.h"
 
 static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles must follow the document's");
 
@@ -27,6 +29,7 @@ project *project_create(const project_desc *desc)
     self->doc = doc_create(&(doc_desc){.folder = folder, .root_component = "timeline"});
     scrim_world *world = doc_world(self->doc);
     show_install(world, value_type_create);
+    unrouting_install(self->doc);
     self->indexer = schedule_indexer_create(world);
     self->media = media_library_create(world, folder, desc->live);
     free(folder);
@@ -50,12 +53,15 @@ static void add_problem(void *found, log_level level, const char *message)
     problems_add(found, level, "%s", message);
 }
 
-/* Only on loading: while somebody edits, a behaviour that is half made is no mistake. */
+/* Only on loading: while somebody edits, a behaviour or a routing that is half made is no mistake. */
 static bool review(const project *self, bool loaded, problems *found)
 {
-    if (loaded)
-        behaviours_review(doc_world(self->doc), &(logger){add_problem, found});
-    return loaded;
+    if (!loaded)
+        return false;
+    const logger log = {add_problem, found};
+    behaviours_review(doc_world(self->doc), &log);
+    routings_review(doc_world(self->doc), &log);
+    return true;
 }
 
 bool project_read(project *self, problems *found)

@@ -78,7 +78,7 @@ const scrim_component_desc blend_desc =
     SCRIM_COMPONENT(blend, .name = "blend", SCRIM_FIELDS(blend_fields), .help = "How a layer joins the picture.");
 
 static const scrim_field route_fields[] = {
-    SCRIM_FIELD(route, to, .target = "screen", .help = "A screen; null is every visible one."),
+    SCRIM_FIELD(route, to, .target = "canvas", .help = "A screen or a routing; null is every visible screen."),
 };
 
 const scrim_component_desc route_desc =
@@ -96,7 +96,7 @@ static const scrim_field screen_fields[] = {
 
 const scrim_component_desc screen_desc =
     SCRIM_COMPONENT(screen, .name = "screen", SCRIM_FIELDS(screen_fields), .needs = SCRIM_NAMES("transform"),
-                    .implements = SCRIM_ROLES({"role"}), .help = "A surface that layers are drawn on.");
+                    .implements = SCRIM_ROLES({"role"}, {"canvas"}), .help = "A surface that layers are drawn on.");
 
 static const scrim_field output_fields[] = {
     SCRIM_FIELD(output, screen, .target = "screen", .help = "What it shows."),

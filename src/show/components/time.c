@@ -9,7 +9,8 @@ const scrim_component_desc role_desc = {.size = sizeof role_desc,
                                         .name = "role",
                                         .is_interface = true,
                                         .exclusive = true,
-                                        .help = "An entity is a layer, a screen or an output, and never two of them."};
+                                        .help =
+                                            "An entity is at most one of a layer, a screen, a routing and an output."};
 
 static const scrim_field timeline_fields[] = {
     SCRIM_FIELD(timeline, fps, .initial = "30", .min = 0.01, .max = 1000, .unit = "frames a second",

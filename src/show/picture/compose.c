@@ -21,7 +21,7 @@ typedef struct painter {
 void composition_clear(composition *self)
 {
     plan_clear(&self->plan);
-    self->orders.count = self->views.count = 0;
+    self->orders.count = self->views.count = self->routings.count = self->regions.count = 0;
 }
 
 void composition_finish(composition *self)
@@ -29,6 +29,8 @@ void composition_finish(composition *self)
     plan_finish(&self->plan);
     ARRAY_FREE(self->orders);
     ARRAY_FREE(self->views);
+    ARRAY_FREE(self->routings);
+    ARRAY_FREE(self->regions);
 }
 
 static uint32_t add_pass(painter *work, plan_pass pass)
@@ -83,8 +85,12 @@ static void draw_picture(const painter *work, const scene_picture *shown)
     for (size_t i = 0; i < shown->layer_count; i++) {
         const scene_layer *each = &work->now->layers.items[shown->first_layer + i];
         const route *routed = GET(work->run, each->entity, route);
-        if (routed && (routed->to.bits ? routed->to.bits == work->view.bits : work->visible))
-            layer_add_draw(work->self, work->run, work->now->fps, each, work->size);
+        if (!routed || !(routed->to.bits || work->visible))
+            continue;
+        scrim_entity to = routed->to.bits ? routed->to : work->view;
+        canvas_view canvas;
+        if (canvas_view_of(work->self, work->run, to, work->view, work->size, &canvas))
+            layer_add_draw(work->self, work->run, work->now->fps, each, &canvas);
     }
 }
 

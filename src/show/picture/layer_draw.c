@@ -62,7 +62,7 @@ static uint32_t order_texture(composition *self, const source_picture *source)
 }
 
 void layer_add_draw(composition *self, const scrim_world *run, rational fps, const scene_layer *shown,
-                    const int canvas[2])
+                    const canvas_view *canvas)
 {
     blend mixing;
     transform pose;
@@ -72,7 +72,7 @@ void layer_add_draw(composition *self, const scrim_world *run, rational fps, con
     plan_draw draw = {.opacity = mixing.opacity, .mode = mixing.mode};
     source_picture source = {0};
     if (!(read_solid(run, shown, &source, &draw) || read_clip(run, fps, shown, &source, &draw) ||
-          read_generator(run, shown, canvas, &source, &draw)) ||
+          read_generator(run, shown, canvas->size, &source, &draw)) ||
         !place_picture(&source.shape, &pose, canvas, &draw))
         return;
     if (draw.source == SOURCE_TEXTURE)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "show/compose.h"
+#include "routing/canvas.h"
 
-/* Appends a layer's draw on a canvas of that size to the plan, unless nothing of it could be seen. */
+/* Appends a layer's draw, as a screen sees its canvas, to the plan, unless nothing of it could be seen. */
 void layer_add_draw(composition *self, const scrim_world *run, rational fps, const scene_layer *shown,
-                    const int canvas[2]);
+                    const canvas_view *canvas);

@@ -1,6 +1,7 @@
 #include "picture/placement.h"
 
 #include <math.h>
+#include <string.h>
 
 picture_shape shape_of_asset(const asset *source, picture_fit fit)
 {
@@ -46,8 +47,8 @@ static affine canvas_from_box(const transform *pose, const int canvas[2])
                     .y0 = (1 - (double)pose->position[1]) * canvas[1] / 2};
 }
 
-/* The left, top, right and bottom of a rectangle's image, cut to 0..width and 0..height. False if nothing is left. */
-static bool bounds_within(affine map, const double rect[4], double width, double height, double bounds[4])
+/* The left, top, right and bottom of a rectangle's image, cut to `limits`. False if nothing is left. */
+static bool bounds_within(affine map, const double rect[4], const int limits[4], double bounds[4])
 {
     double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
@@ -58,19 +59,23 @@ static bool bounds_within(affine map, const double rect[4], double width, double
             high[axis] = MAX(high[axis], image[axis]);
         }
     }
-    bounds[0] = MAX(low[0], 0);
-    bounds[1] = MAX(low[1], 0);
-    bounds[2] = MIN(high[0], width);
-    bounds[3] = MIN(high[1], height);
+    bounds[0] = MAX(low[0], limits[0]);
+    bounds[1] = MAX(low[1], limits[1]);
+    bounds[2] = MIN(high[0], limits[2]);
+    bounds[3] = MIN(high[1], limits[3]);
     return bounds[0] < bounds[2] && bounds[1] < bounds[3];
 }
 
-bool place_picture(const picture_shape *shape, const transform *pose, const int canvas[2], plan_draw *draw)
+bool place_picture(const picture_shape *shape, const transform *pose, const canvas_view *view, plan_draw *draw)
 {
+    const int *canvas = view->size;
     affine to_box = affine_then(upright_from_stored(shape->orientation), box_from_upright(shape, canvas)), from_box;
-    affine to_canvas = affine_then(to_box, canvas_from_box(pose, canvas));
+    affine to_canvas = affine_then(to_box, canvas_from_box(pose, canvas)), from_canvas;
     double box[4] = {-canvas[0] / 2.0, -canvas[1] / 2.0, canvas[0] / 2.0, canvas[1] / 2.0}, seen[4];
-    return affine_invert(to_box, &from_box) && bounds_within(from_box, box, 1, 1, draw->crop) &&
-           bounds_within(to_canvas, draw->crop, canvas[0], canvas[1], seen) &&
-           affine_invert(to_canvas, &draw->to_source);
+    if (!affine_invert(to_box, &from_box) || !bounds_within(from_box, box, (int[]){0, 0, 1, 1}, draw->crop) ||
+        !bounds_within(to_canvas, draw->crop, view->seen, seen) || !affine_invert(to_canvas, &from_canvas))
+        return false;
+    draw->to_source = affine_then(view->from_screen, from_canvas);
+    memcpy(draw->scissor, view->scissor, sizeof draw->scissor);
+    return true;
 }

@@ -1,7 +1,7 @@
 /* Where a layer's picture lands on a canvas. */
 #pragma once
 
-#include "show/components.h"
+#include "routing/canvas.h"
 
 typedef struct picture_shape {
     double width, height; /* as shown: upright, in square pixels */
@@ -11,5 +11,5 @@ typedef struct picture_shape {
 
 picture_shape shape_of_asset(const asset *source, picture_fit fit);
 
-/* Sets a draw's `to_source` and `crop`. False if none of the picture is on the canvas. */
-bool place_picture(const picture_shape *shape, const transform *pose, const int canvas[2], plan_draw *draw);
+/* Sets a draw's `to_source`, `crop` and `scissor`. False if none of the picture is on the screen. */
+bool place_picture(const picture_shape *shape, const transform *pose, const canvas_view *view, plan_draw *draw);

@@ -66,7 +66,9 @@ static project *open_show(void)
                "-c:v ffv1 -pix_fmt bgr0 a.mkv"),
         0);
     char *text = requoted("{'scrim': 1, 'entities': {'show': {'timeline': {'fps': 10}},"
-                          "'wall': {'screen': {'resolution': [16, 16]}}, 'video': {'clip': {'media': 'a.mkv'}},"
+                          "'wall': {'screen': {'resolution': [16, 16]}},"
+                          "'tiles': {'routing': {'kind': 'tiled', 'screens': ['wall']}},"
+                          "'video': {'clip': {'media': 'a.mkv'}, 'route': {'to': 'tiles'}},"
                           "'wash': {'solid': {}, 'layer': {'track': 1, 'duration': 200}, 'blend': {'mode': 'add'},"
                           "'keys': {'solid/color': [[0, [0, 0, 0]], [255, [0, 1, 0]]]}}}}");
     write_text("a.scrim", text);

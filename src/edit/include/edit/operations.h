@@ -8,7 +8,9 @@
  *   split      {"id": ID, "frame": FRAME}                     replies {"ids": {OLD: NEW}}
  *   duplicate  {"ids": [ID...], "at": FRAME}                  replies the same
  *   copy       {"ids": [ID...]}                               changes nothing, and replies {"clipboard": ...}
- *   paste      {"clipboard": ..., "at": FRAME}                replies {"ids": {OLD: NEW}} */
+ *   paste      {"clipboard": ..., "at": FRAME}                replies {"ids": {OLD: NEW}}
+ *
+ * One that deletes the only screen of some layers also replies {"disabled": [ID...]}. */
 #pragma once
 
 #include "edit/project.h"

@@ -22,7 +22,9 @@
     X(layer, 0)                \
     X(output, 0)               \
     X(transform, 0)            \
+    X(canvas, 0)               \
     X(screen, 0)               \
+    X(routing, 0)              \
     X(blend, 0)                \
     X(route, 0)                \
     X(keys, 0)                 \

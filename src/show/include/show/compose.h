@@ -1,6 +1,7 @@
 /* From a scene to a frame plan. */
 #pragma once
 
+#include "show/routing.h"
 #include "show/scene.h"
 
 /* A texture of the plan that is a frame of a file. Whoever draws the plan fills it in. */
@@ -15,11 +16,20 @@ typedef struct composed_view {
     uint32_t pass;
 } composed_view;
 
+/* A routing that some layer of the frame uses, laid out. */
+typedef struct composed_routing {
+    scrim_entity routing;
+    int canvas[2];
+    size_t first_region, region_count;
+} composed_routing;
+
 /* Its zero value is empty. */
 typedef struct composition {
     frame_plan plan;
     ARRAY(texture_order) orders;
     ARRAY(composed_view) views;
+    ARRAY(composed_routing) routings;
+    region_list regions;
 } composition;
 
 void composition_clear(composition *self);

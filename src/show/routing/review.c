@@ -1,0 +1,61 @@
+/* The mistakes that leave a routing usable. */
+#include "routing/layout.h"
+
+#include "ecs/names.h"
+
+static bool is_repeated(const routing *given, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (routing_list_item(given, i).screen.bits == routing_list_item(given, index).screen.bits)
+            return true;
+    return false;
+}
+
+static void review_rect(const char *id, const routing *given, size_t index, const logger *log)
+{
+    region part = routing_list_item(given, index);
+    int bounds[4];
+    bool some = region_on_canvas(&part, given->resolution, bounds);
+    if (bounds[2] - bounds[0] == part.rect[2] && bounds[3] - bounds[1] == part.rect[3])
+        return;
+    log_say(log, LOG_WARNING, "%s/routing/regions[%zu]/rect: [%d, %d, %d, %d] lies %s the canvas of %d by %d, %s", id,
+            index, part.rect[0], part.rect[1], part.rect[2], part.rect[3], some ? "partly outside" : "outside",
+            given->resolution[0], given->resolution[1], some ? "and that part shows nothing" : "so it shows nothing");
+}
+
+static void review_routing(const scrim_world *world, const char *id, const routing *given, const logger *log)
+{
+    const char *list = routing_list_name(given);
+    bool reaches = false;
+    for (size_t i = 0; i < routing_list_count(given); i++) {
+        scrim_entity listed = routing_list_item(given, i).screen;
+        bool exists = GET(world, listed, screen) != NULL;
+        reaches |= exists;
+        if (!listed.bits)
+            log_say(log, LOG_WARNING, "%s/routing/%s[%zu]: no screen is given, so it shows nowhere", id, list, i);
+        else if (exists && is_repeated(given, i))
+            log_say(log, LOG_WARNING, "%s/routing/%s[%zu]: \"%s\" is listed twice, and only the first counts", id, list,
+                    i, ecs_name_of(world, listed));
+        if (given->kind == ROUTING_FEED)
+            review_rect(id, given, i, log);
+    }
+    if (reaches)
+        return;
+    const char *hint = routing_list_count(given) ? ""
+                       : given->regions.count    ? "; `regions` are only for the kind \"feed\""
+                       : given->screens.count    ? "; a feed takes `regions`, not `screens`"
+                                                 : "";
+    log_say(log, LOG_WARNING, "%s/routing/%s: this routing reaches no screen, so its layers draw nowhere%s", id, list,
+            hint);
+}
+
+void routings_review(const scrim_world *world, const logger *log)
+{
+    scrim_query *all = ecs_query_reading(world, (scrim_term[]){{"routing"}, {0}}, NULL);
+    for (scrim_run run; scrim_query_next(all, &run);)
+        for (size_t i = 0; i < run.count; i++) {
+            scrim_entity entity = scrim_run_entity(&run, i);
+            review_routing(world, ecs_name_of(world, entity), GET(world, entity, routing), log);
+        }
+    scrim_query_destroy(all);
+}
