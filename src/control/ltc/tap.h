@@ -1,7 +1,5 @@
-/* The two ways to one channel of a sound input. Opening and closing need devices_lock().
- *
- * PortAudio could reach JACK too, but it lists no new client while the show's sound is playing, and it cannot close a
- * stream whose server has gone. */
+/* The two ways to one channel of a sound input: JACK where a server runs, and otherwise PortAudio. Opening and closing
+ * need devices_lock(). */
 #pragma once
 
 #include "base/text.h"

@@ -2,7 +2,7 @@
 
 #include <jack/jack.h>
 
-#include "devices/devices.h"
+#include "devices.h"
 #include "show/control.h"
 
 typedef struct tap {

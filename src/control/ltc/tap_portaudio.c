@@ -2,7 +2,7 @@
 
 #include <portaudio.h>
 
-#include "devices/devices.h"
+#include "devices.h"
 #include "show/control.h"
 
 #define LATENCY_SECONDS 0.02
@@ -31,7 +31,7 @@ static PaDeviceIndex find_device(const tap_desc *desc, text_buffer *others)
 {
     for (PaDeviceIndex each = 0; each < Pa_GetDeviceCount(); each++) {
         const PaDeviceInfo *about = Pa_GetDeviceInfo(each);
-        if (!about->maxInputChannels || Pa_GetHostApiInfo(about->hostApi)->type == paJACK)
+        if (!about->maxInputChannels)
             continue;
         bool named = *desc->part ? port_name_matches(about->name, desc->part) : each == Pa_GetDefaultInputDevice();
         if (named && about->maxInputChannels >= desc->channel)
@@ -63,13 +63,13 @@ static void close_tap(void *block)
     tap *self = block;
     if (self->stream)
         Pa_CloseStream(self->stream);
-    devices_end_sound();
+    Pa_Terminate();
     free(self);
 }
 
 static void *open_tap(const tap_desc *desc, text_buffer *others)
 {
-    if (!devices_begin_sound(NULL))
+    if (!devices_begin_portaudio())
         return NULL;
     tap *self = NEW(tap);
     self->desc = *desc;

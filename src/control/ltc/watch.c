@@ -1,7 +1,7 @@
 #include "ltc/watch.h"
 
 #include "base/text.h"
-#include "devices/devices.h"
+#include "devices.h"
 #include "ltc/input.h"
 #include "wants.h"
 

@@ -1,7 +1,7 @@
 #include "midi/patch.h"
 
 #include "base/text.h"
-#include "devices/devices.h"
+#include "devices.h"
 #include "midi/port.h"
 #include "wants.h"
 

@@ -6,7 +6,7 @@
 
 #include "base/shared.h"
 #include "base/text.h"
-#include "devices/devices.h"
+#include "devices.h"
 #include "midi/mtc.h"
 
 #define CLIENT_PREFIX "Scrim-"

@@ -1,4 +1,4 @@
-#include "devices/devices.h"
+#include "devices.h"
 
 #include <alsa/asoundlib.h>
 #include <jack/jack.h>
@@ -11,8 +11,7 @@ static struct {
     pthread_mutex_t lock;
     jack_client_t *lookout; /* open while anybody uses JACK, to hear of the server's end */
     atomic_bool jack_is_lost;
-    int jack_users, sound_users;
-    bool sound_uses_jack;
+    int jack_users;
 } process = {PTHREAD_MUTEX_INITIALIZER};
 
 static void ignore_jack(const char *text)
@@ -87,31 +86,13 @@ bool devices_have_sequencer(void)
     return true;
 }
 
-static bool start_portaudio(scrim_status *status)
+bool devices_begin_portaudio(void)
 {
-    if (process.jack_is_lost)
-        return status_fail(status, "the JACK server has gone");
-    process.sound_uses_jack = devices_begin_jack();
-    PaError error = Pa_Initialize();
-    silence_libraries(); /* PortAudio puts in a handler of its own */
-    if (error != paNoError && process.sound_uses_jack)
+    if (devices_begin_jack()) {
         devices_end_jack();
-    return error == paNoError || status_fail(status, "%s", Pa_GetErrorText(error));
-}
-
-bool devices_begin_sound(scrim_status *status)
-{
-    if (!process.sound_users && !start_portaudio(status))
         return false;
-    process.sound_users++;
-    return true;
-}
-
-void devices_end_sound(void)
-{
-    if (--process.sound_users)
-        return;
-    Pa_Terminate();
-    if (process.sound_uses_jack)
-        devices_end_jack();
+    }
+    bool begun = !process.jack_is_lost && Pa_Initialize() == paNoError;
+    silence_libraries(); /* PortAudio puts in a handler of its own */
+    return begun;
 }
