@@ -23,11 +23,16 @@ static struct timespec to_timespec(int64_t ns)
     return (struct timespec){.tv_sec = ns / NS_PER_SECOND, .tv_nsec = ns % NS_PER_SECOND};
 }
 
-int64_t clock_now_ns(void)
+static int64_t read_clock(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
+}
+
+int64_t clock_now_ns(void)
+{
+    return read_clock(CLOCK_MONOTONIC);
 }
 
 void clock_sleep_until(int64_t deadline_ns)
@@ -82,6 +87,12 @@ void thread_join(thread *running)
     if (running)
         pthread_join(running->handle, NULL);
     free(running);
+}
+
+int64_t thread_cpu_ns(const thread *running)
+{
+    clockid_t clock;
+    return pthread_getcpuclockid(running->handle, &clock) == 0 ? read_clock(clock) : 0;
 }
 
 void thread_abandon(thread *running)

@@ -27,6 +27,8 @@ thread *thread_start(const char *name, thread_priority priority, void (*run)(voi
 void thread_join(thread *running); /* accepts null */
 /* In place of joining a thread that has started its work and may never return. */
 void thread_abandon(thread *running);
+/* The processor time that it has used, which stands still while it is blocked. */
+int64_t thread_cpu_ns(const thread *running);
 
 /* The cores that this process may use. */
 int thread_core_count(void);
