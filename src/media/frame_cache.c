@@ -72,23 +72,25 @@ static size_t listed_bytes(const frame_cache *cache, double horizon)
     return bytes;
 }
 
-static double find_horizon(const frame_cache *cache)
+static double find_horizon(const frame_cache *cache, size_t room)
 {
+    if (listed_bytes(cache, INFINITY) <= room)
+        return INFINITY;
     double fits = 0, exceeds = MAX_DUE_SECONDS;
     while (exceeds - fits > 1e-4) {
         double middle = (fits + exceeds) / 2;
-        *(listed_bytes(cache, middle) <= cache->desc.budget_bytes ? &fits : &exceeds) = middle;
+        *(listed_bytes(cache, middle) <= room ? &fits : &exceeds) = middle;
     }
     return fits;
 }
 
 static void plan(frame_cache *cache, bin *rubbish)
 {
-    size_t sharers = 0;
+    size_t sharers = 0, budget = cache->desc.budget_bytes;
     ARRAY_EACH (each, cache->reels)
         sharers += reel_find_runs(*each);
-    size_t budget = cache->desc.budget_bytes, listed = listed_bytes(cache, INFINITY);
-    cache->horizon = listed <= budget ? INFINITY : find_horizon(cache);
+    cache->horizon = find_horizon(cache, sharers ? budget / 2 : budget); /* backward play crawls without room */
+    size_t listed = listed_bytes(cache, cache->horizon);
     size_t spare = listed < budget ? (budget - listed) / MAX(sharers, 1) : 0;
     for (size_t i = cache->reels.count; i-- > 0;) {
         reel *each = cache->reels.items[i];
@@ -172,9 +174,10 @@ static void take_step(worker *self, job work, bin *rubbish)
     decoded result = decoder_step(work.lane->decoder, work.frame, first_useful, &status);
     monitor_lock(&cache->guard);
 
-    if (result.frame != NO_FRAME && !result.picture)
+    bool foretold = cache->desc.live && source->shortfall; /* when the file was loaded */
+    if (result.frame != NO_FRAME && !result.picture && !foretold)
         report(cache, source, LOG_ERROR, result.frame, status.message);
-    else if (result.damaged)
+    else if (result.damaged && !foretold)
         report(cache, source, LOG_WARNING, result.frame, "the picture is damaged, and has been patched up");
     else if (cache->desc.live && clock_now_ns() - self->began_ns > cache->desc.patience_ns / 10)
         report(cache, source, LOG_WARNING, work.frame, "the file is too slow to read for live play");
@@ -335,7 +338,7 @@ void frame_cache_expect(frame_cache *cache, const frame_need *needs, size_t coun
             ARRAY_PUSH(cache->reels, into);
         }
         double due = needs[i].due_seconds > 0 ? MIN(needs[i].due_seconds, MAX_DUE_SECONDS) : 0;
-        reel_list(into, index_stored_frame(source, needs[i].frame), due);
+        reel_list(into, index_stored_frame(source, needs[i].frame), due, needs[i].swing);
     }
     cache->planned = false;
     monitor_unlock(&cache->guard);

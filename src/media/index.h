@@ -32,8 +32,9 @@ typedef struct media_index {
     const index_packet *packets; /* in decoding order */
     const index_key *keys;
     int32_t packet_count, key_count, largest_packet;
-    bool independent; /* any frame can be decoded alone, at no extra cost */
-    bool counted;     /* packets do not say when they are shown, so pictures are numbered as they come out */
+    int32_t longest_group; /* the most frames that one key serves */
+    bool independent;      /* any frame can be decoded alone, at no extra cost */
+    bool counted;          /* packets do not say when they are shown, so pictures are numbered as they come out */
 
     int64_t file_size;
     const AVInputFormat *container;

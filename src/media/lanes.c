@@ -95,7 +95,7 @@ static int64_t first_on_the_way(const reel *self, const run *span, const lane *c
     if (chosen && chosen->next <= goal && (!span->backward || holds(span, chosen->goal)))
         from = MAX(from, chosen->next);
     for (const slot *each = self->slots.items; each < span->soonest; each++)
-        if (each->frame >= from && is_missing(each, horizon))
+        if (each->frame >= from && !each->parking && is_missing(each, horizon))
             return each->frame;
     return goal;
 }

@@ -5,8 +5,10 @@
 #include "base/shared.h"
 
 #define RUN_GAP_FRAMES 8 /* frames that are this close are in one run, whenever they are due */
+#define MIN_STRETCH_FRAMES 16
 #define MAX_STRETCH_FRAMES 128
 #define CLAIM_PER_SECOND 0.02
+#define MIN_FRAME_SECONDS 0.001
 #define SLOW_FRAME_SECONDS 0.2 /* the least that a frame lasts, if it is the only one listed */
 
 static void lane_destroy(lane *self)
@@ -105,14 +107,24 @@ static slot *want(reel *self, int64_t frame, double due)
 
 void reel_clear_list(reel *self)
 {
-    ARRAY_EACH (each, self->slots)
-        each->listed = each->wanted = false;
+    ARRAY_EACH (each, self->slots) {
+        each->listed = each->wanted = each->parking = false;
+        each->swing = (frame_swing){0};
+    }
     self->round_is_open = false;
 }
 
-void reel_list(reel *self, int64_t frame, double due)
+static bool is_swing(frame_swing swing)
 {
-    want(self, frame, due)->listed = true;
+    return swing.high > swing.low;
+}
+
+void reel_list(reel *self, int64_t frame, double due, frame_swing swing)
+{
+    slot *listed = want(self, frame, due);
+    listed->listed = true;
+    if (is_swing(swing))
+        listed->swing = swing;
 }
 
 static bool was_just_shown(const reel *self, const slot *each)
@@ -203,6 +215,11 @@ static bool goes_backward(const reel *self, const run *span)
                                        : second->due > next_listed(self, second)->due;
 }
 
+static bool needs_stretches(const reel *self, const run *span)
+{
+    return !self->source->index->independent && (span->backward || is_swing(span->swing));
+}
+
 size_t reel_find_runs(reel *self)
 {
     self->runs.count = 0;
@@ -212,21 +229,31 @@ size_t reel_find_runs(reel *self)
         if (!before || !are_joined(earlier, before, each, after))
             ARRAY_PUSH(self->runs, (run){.low = each->frame});
         ARRAY_LAST(self->runs).high = each->frame;
+        if (is_swing(each->swing))
+            ARRAY_LAST(self->runs).swing = each->swing;
     }
+    size_t sharers = 0;
     ARRAY_EACH (each, self->runs) {
         stake_claims(self, each);
         each->backward = goes_backward(self, each);
-        self->reverses |= each->backward && !self->source->index->independent;
+        sharers += needs_stretches(self, each);
     }
-    return self->reverses ? self->runs.count : 0;
+    return sharers;
 }
 
-/* Backward play decodes a stretch of frames in one forward pass. It holds two stretches, and half of one behind. The
- * length is coarse so that it seldom changes. */
+/* Backward play decodes a stretch of frames in one forward pass, and holds one and a half. There is no gain in one that
+ * is longer than a group. The length is coarse so that it seldom changes. */
 static int64_t stretch_frames(const reel *self, size_t spare_bytes)
 {
-    size_t frames = MIN(spare_bytes / self->source->index->frame_bytes * 2 / 5, MAX_STRETCH_FRAMES);
-    return self->reverses ? (int64_t)(frames > 8 ? frames / 8 * 8 : frames) : 0;
+    const media_index *index = self->source->index;
+    size_t useful = (size_t)CLAMP(index->longest_group + 7, MIN_STRETCH_FRAMES, MAX_STRETCH_FRAMES);
+    size_t frames = MIN(spare_bytes / index->frame_bytes * 2 / 5, useful);
+    return (int64_t)(frames > 8 ? frames / 8 * 8 : frames);
+}
+
+static int64_t reach_of(int64_t stretch)
+{
+    return stretch + stretch / 2;
 }
 
 static int64_t stretch_start(const reel *self, int64_t frame, int64_t length)
@@ -235,27 +262,65 @@ static int64_t stretch_start(const reel *self, int64_t frame, int64_t length)
     return key + (frame - key) / length * length;
 }
 
-/* Wants the rest of the stretch that is playing, and all of the one that comes next. */
-static void extend_backward(reel *self, run *playing, int64_t length)
+/* A run as it was listed, from which the frames around it get their times. */
+typedef struct pace {
+    int64_t frame; /* the last that is due */
+    double due, interval;
+} pace;
+
+static pace pace_of(const reel *self, const run *span)
 {
-    const slot *lowest = reel_find(self, playing->low), *second = next_listed(self, lowest);
-    double due = lowest->due, interval = SLOW_FRAME_SECONDS;
-    if (playing->high > playing->low)
-        interval = (due - second->due) / (double)(second->frame - lowest->frame);
-    int64_t bottom = stretch_start(self, MAX(stretch_start(self, playing->low, length) - 1, 0), length);
-    for (int64_t frame = playing->low - 1; frame >= bottom; frame--)
-        want(self, frame, due + interval * (double)(playing->low - frame));
-    playing->low = bottom;
+    const slot *low = reel_find(self, span->low), *high = reel_find(self, span->high);
+    const slot *last = span->backward ? low : high;
+    double interval =
+        low == high ? SLOW_FRAME_SECONDS : fabs(high->due - low->due) / (double)(high->frame - low->frame);
+    return (pace){last->frame, last->due, MAX(interval, MIN_FRAME_SECONDS)};
 }
 
-/* What lies just behind the play is needed again as soon as it turns round. */
-static bool is_near_a_run(const reel *self, int64_t frame, int64_t distance)
+/* Its memory has been set aside, so it needs no claim. */
+static slot *want_beside(reel *self, run *span, const pace *play, int64_t frame)
 {
-    ARRAY_EACH (each, self->runs)
-        if (frame >= each->low - (each->backward ? 0 : distance) &&
-            frame <= each->high + (each->backward ? distance : 0))
-            return true;
-    return false;
+    slot *extra = want(self, frame, play->due + play->interval * (double)llabs(frame - play->frame));
+    extra->claim = 0;
+    span->low = MIN(span->low, frame);
+    span->high = MAX(span->high, frame);
+    return extra;
+}
+
+/* Wants each stretch from half a stretch before it is due. The first frame of the one after that has the decoder do its
+ * run-up from the key meanwhile, which takes no memory, and wait there. */
+static void extend_backward(reel *self, run *span, const pace *play, int64_t stretch)
+{
+    int64_t low = span->low, floor = MIN(span->swing.low, low);
+    int64_t bottom = MAX(stretch_start(self, MAX(low - stretch / 2, 0), stretch), floor);
+    for (int64_t frame = low - 1; frame >= bottom; frame--)
+        want_beside(self, span, play, frame);
+    for (int64_t frame = bottom - 1; frame >= MAX(low - reach_of(stretch), floor); frame--) {
+        const slot *held = reel_find(self, frame);
+        if (held && held->picture)
+            want_beside(self, span, play, frame);
+    }
+    if (bottom > floor)
+        want_beside(self, span, play, MAX(stretch_start(self, bottom - 1, stretch), floor))->parking = true;
+}
+
+/* Holds a reach of frames ahead of the play. That stops sliding at a turn, so what has just been played stays, and
+ * covers the time that the decoder takes to change direction. */
+static void extend(reel *self, run *span, int64_t stretch)
+{
+    pace play = pace_of(self, span);
+    int64_t low = span->low, high = span->high, reach = reach_of(stretch);
+    int64_t first = span->swing.low, last = MIN(span->swing.high, self->source->frame_count - 1);
+    if (span->backward) {
+        extend_backward(self, span, &play, stretch);
+        for (int64_t frame = high + 1; frame <= MIN(first + reach, last); frame++)
+            want_beside(self, span, &play, frame);
+        return;
+    }
+    for (int64_t frame = high + 1; frame <= MIN(low + reach, last); frame++)
+        want_beside(self, span, &play, frame);
+    for (int64_t frame = low - 1; frame >= MAX(last - reach, first); frame--)
+        want_beside(self, span, &play, frame);
 }
 
 static bool is_in_a_backward_run(const reel *self, int64_t frame)
@@ -270,13 +335,12 @@ void reel_tidy(reel *self, size_t spare_bytes, double horizon, bin *rubbish)
 {
     int64_t stretch = stretch_frames(self, spare_bytes);
     ARRAY_EACH (each, self->runs)
-        if (each->backward && stretch > 0)
-            extend_backward(self, each, stretch);
+        if (needs_stretches(self, each) && stretch > 0)
+            extend(self, each, stretch);
     size_t kept = 0;
     ARRAY_EACH (each, self->slots) {
         each->backward = is_in_a_backward_run(self, each->frame);
-        bool keep = was_just_shown(self, each) || (each->wanted && each->claim <= horizon) ||
-                    (stretch > 0 && is_near_a_run(self, each->frame, stretch / 2));
+        bool keep = was_just_shown(self, each) || (each->wanted && each->claim <= horizon);
         if (each->picture && !keep) {
             ARRAY_PUSH(rubbish->pictures, each->picture);
             each->picture = NULL;

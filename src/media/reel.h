@@ -11,19 +11,22 @@ typedef struct slot {
     int64_t frame;
     frame_state state;
     const picture *picture;
-    bool listed;    /* by the caller */
-    bool wanted;    /* listed, or soon to be because play is going backwards */
-    double due;     /* in seconds, if wanted */
-    double claim;   /* when memory is short, frames with a claim past the horizon go without */
-    uint64_t shown; /* the reel's round in which it was last given out, or 0 */
-    bool backward;  /* its run was going backwards under the last list */
-    bool overdue;   /* it came too late to be listed, and has not yet stood in for another */
+    frame_swing swing; /* of a layer that listed it */
+    bool listed;       /* by the caller */
+    bool wanted;       /* listed, or soon to be because play goes backwards or will turn round */
+    double due;        /* in seconds, if wanted */
+    double claim;      /* when memory is short, frames with a claim past the horizon go without */
+    uint64_t shown;    /* the reel's round in which it was last given out, or 0 */
+    bool backward;     /* its run was going backwards under the last list */
+    bool parking;      /* it is wanted only so that a decoder waits there */
+    bool overdue;      /* it came too late to be listed, and has not yet stood in for another */
 } slot;
 
 /* Listed frames that one decoder can serve, such as those of one layer. */
 typedef struct run {
     int64_t low, high;
     bool backward;
+    frame_swing swing;
     slot *soonest; /* scratch for reel_offer() */
 } run;
 
@@ -44,7 +47,6 @@ typedef struct reel {
     ARRAY(run) runs;
     ARRAY(lane *) lanes;
     store memory;
-    bool reverses;       /* it has been played backwards */
     uint64_t round;      /* counts the lists under which a frame was asked for */
     bool round_is_open;  /* one has been asked for under the present list */
     int64_t served_turn; /* for the cache: when it was last given a step */
@@ -67,7 +69,7 @@ reel *reel_create(const asset *source);
 void reel_destroy(reel *self);
 
 void reel_clear_list(reel *self);
-void reel_list(reel *self, int64_t frame, double due);
+void reel_list(reel *self, int64_t frame, double due, frame_swing swing);
 slot *reel_find(const reel *self, int64_t frame);
 /* As frame_cache_get(). */
 frame_state reel_get(reel *self, int64_t frame, const picture **result);

@@ -102,6 +102,7 @@ static void fill_keys(const scan *found, const shown_list *shown, asset *made, m
         if (frame == 0 || key != ARRAY_LAST(keys).packet)
             ARRAY_PUSH(keys,
                        (index_key){by_decoding_time ? packet->decoded_at : packet->shown_at, key, (int32_t)frame});
+        index->longest_group = MAX(index->longest_group, (int32_t)frame + 1 - ARRAY_LAST(keys).first_frame);
     }
     size_t size = keys.count * sizeof *keys.items;
     index->keys = memcpy(shared_attach(made, size), keys.items, size);

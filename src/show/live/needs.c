@@ -1,6 +1,7 @@
 /* Which frames to decode ahead. */
 #include "show/scene.h"
 
+#include "shortlist.h"
 #include "show/clip_time.h"
 #include "show/schedule.h"
 #include "show/transport.h"
@@ -8,16 +9,19 @@
 enum {
     TICKS_AHEAD = 6,    /* of a clip that is showing */
     TICKS_OF_START = 4, /* of one that is yet to start: enough to play while its decoder gets ahead again */
+    LATER_STARTS = 8,   /* that are prepared, of those that are not imminent */
     HORIZON_SECONDS = 5 /* long enough to decode from the keyframe before a start in the middle of a long group */
 };
 
 /* GO may come at any moment, but what is already showing matters more. */
 static const double go_due_seconds = 0.25;
+static const double imminent_seconds = 0.5;
 
 typedef struct lister {
     const scrim_world *run;
     rational fps;
     frame_needs *needs;
+    shortlist *imminent, *later; /* apart, so that much which waits for GO leaves room for what the clock brings */
 
     coming_visitor *visit;
     void *context;
@@ -53,17 +57,34 @@ static void need_showing(const lister *work, const scene_layer *showing)
     clip_time time;
     if (!time_of_pictures(work, showing->entity, &time))
         return;
+    size_t first = work->needs->count;
     need_run(work, &time, showing->ticks, TICKS_AHEAD, 0);
+    if (time.end == CLIP_PINGPONG && time.num) {
+        const clip *played = GET(work->run, showing->entity, clip);
+        work->needs->items[first].swing =
+            (frame_swing){played->in, played->out < 0 ? time.source->frame_count - 1 : played->out};
+    }
     int64_t turn = clip_time_next_turn(&time, showing->ticks);
     if (time.end == CLIP_LOOP && turn != INT64_MAX && seconds_of(work, turn - showing->ticks) < HORIZON_SECONDS)
         need_run(work, &time, turn, TICKS_OF_START, seconds_of(work, turn - showing->ticks));
 }
 
-static void need_start(void *context, scrim_entity entity, int64_t ticks, double due_seconds)
+static void offer_start(void *context, scrim_entity entity, int64_t ticks, double due_seconds)
 {
-    clip_time time;
-    if (time_of_pictures(context, entity, &time))
-        need_run(context, &time, ticks, TICKS_OF_START, due_seconds);
+    const lister *work = context;
+    clip_start start = {.ticks = ticks, .due_seconds = due_seconds};
+    if (!time_of_pictures(work, entity, &start.time))
+        return;
+    if (start.time.source->kind == ASSET_STILL) /* it holds no decoder while it waits */
+        need_run(work, &start.time, ticks, 1, due_seconds);
+    else
+        shortlist_offer(due_seconds <= imminent_seconds ? work->imminent : work->later, &start);
+}
+
+static void need_starts(const lister *work, const shortlist *chosen)
+{
+    for (const clip_start *each = chosen->starts; each < chosen->starts + chosen->count; each++)
+        need_run(work, &each->time, each->ticks, TICKS_OF_START, each->due_seconds);
 }
 
 static void need_coming(void *context, const tree_entry *entry)
@@ -123,8 +144,12 @@ void scene_visit_coming(const scene *self, const scrim_world *run, coming_visito
 
 void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *needs)
 {
-    lister work = {.run = run, .fps = self->fps, .needs = needs};
+    shortlist imminent = {0}, later = {0};
+    lister work = {.run = run, .fps = self->fps, .needs = needs, .imminent = &imminent, .later = &later};
     ARRAY_EACH (showing, self->layers)
         need_showing(&work, showing);
-    scene_visit_coming(self, run, need_start, &work);
+    scene_visit_coming(self, run, offer_start, &work);
+    shortlist_cut(&later, LATER_STARTS);
+    need_starts(&work, &imminent);
+    need_starts(&work, &later);
 }

@@ -143,21 +143,44 @@ static void slow_backward_play_keeps_them_too(void **state)
     finish(&show, 7 * FRAMES);
 }
 
-static void ping_pong_turns_round_without_decoding_again_and_again(void **state)
+static int64_t swung_frame(frame_swing swing, int64_t tick)
+{
+    int64_t length = swing.high - swing.low + 1, phase = tick % (2 * length);
+    return swing.low + MIN(phase, 2 * length - 1 - phase);
+}
+
+static bool is_ready(player *show, const asset *source, int64_t frame)
+{
+    return frame_cache_wait(show->cache, source, frame, 0) == FRAME_READY;
+}
+
+/* Nothing lists the frames that are `lead` ticks off, so they come only if the cache foresees them. */
+static void ping_pong_is_ready_ahead_through_every_turn_within_the_budget(void **state)
 {
     const asset *film = ((fixture *)*state)->film;
-    player show;
-    start(&show, (frame_cache_desc){.threads = 2, .budget_bytes = 150 * FRAME_BYTES});
-    for (int tick = 0; tick < 4 * FRAMES; tick++) {
-        frame_need needs[8];
-        for (int i = 0; i < 8; i++) {
-            int phase = (tick + i) % (2 * FRAMES);
-            needs[i] = (frame_need){film, MIN(phase, 2 * FRAMES - 1 - phase), i / 30.0};
+    const int budget = 90, lead = 16, ticks = 4 * FRAMES;
+    static const struct {
+        frame_swing swing;
+        int first_tick, most_reads;
+    } kinds[] = {{{0, FRAMES - 1}, 0, 12 * FRAMES}, {{100, 229}, 125, 18 * FRAMES}, {{100, 139}, 0, 140 + SLACK}};
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        frame_swing swing = kinds[k].swing;
+        player show;
+        start(&show, (frame_cache_desc){.threads = 2, .budget_bytes = (size_t)budget * FRAME_BYTES});
+        for (int tick = kinds[k].first_tick; tick < ticks; tick++) {
+            frame_need needs[6];
+            for (int i = 0; i < 6; i++)
+                needs[i] = (frame_need){film, swung_frame(swing, tick + i), i / 30.0, swing};
+            frame_cache_expect(show.cache, needs, 6);
+            assert_int_equal(player_number(&show, film, needs[0].frame), needs[0].frame);
+            assert_eventually(is_ready(&show, film, swung_frame(swing, tick + lead)));
+            int held = 0;
+            for (int frame = 0; frame < FRAMES; frame++)
+                held += is_ready(&show, film, frame);
+            assert_in_range(held, 1, budget);
         }
-        frame_cache_expect(show.cache, needs, 8);
-        assert_int_equal(player_number(&show, film, needs[0].frame), needs[0].frame);
+        finish(&show, kinds[k].most_reads);
     }
-    finish(&show, 11 * FRAMES);
 }
 
 static void what_is_due_soon_comes_before_a_long_run_up(void **state)
@@ -346,7 +369,7 @@ int main(void)
         cmocka_unit_test(a_loop_point_is_ready_before_it_is_due),
         cmocka_unit_test(backward_play_keeps_what_it_decodes_on_the_way),
         cmocka_unit_test(slow_backward_play_keeps_them_too),
-        cmocka_unit_test(ping_pong_turns_round_without_decoding_again_and_again),
+        cmocka_unit_test(ping_pong_is_ready_ahead_through_every_turn_within_the_budget),
         cmocka_unit_test(what_is_due_soon_comes_before_a_long_run_up),
         cmocka_unit_test(only_what_fits_the_budget_is_decoded_early),
         cmocka_unit_test(a_tight_budget_still_has_room_for_the_start_of_the_next_clip),

@@ -118,6 +118,35 @@ static double due_of(const rig *show, const char *media, int64_t frame)
     return due;
 }
 
+static void ping_pong_tells_where_it_turns(void **state)
+{
+    (void)state;
+    rig *show = rig_create("'a': {'clip': {'media': '500@30', 'in': 100, 'out': 159, 'end': 'pingpong'}}");
+    rig_do(show, "seek 30");
+    frame_needs needs = {0};
+    scene_list_needs(show_run_scene(show->run), rig_world(show), &needs);
+    assert_true(needs.count > 0 && needs.items[0].swing.low == 100 && needs.items[0].swing.high == 159);
+    ARRAY_FREE(needs);
+    rig_destroy(show);
+}
+
+static void only_the_soonest_of_many_clips_are_asked_for(void **state)
+{
+    (void)state;
+    text_buffer entities = {0};
+    for (int i = 0; i < 40; i++) /* the eighth to the twelfth start together */
+        text_add_format(&entities, "%s'c%d': {'clip': {'media': '%d@30'}, 'layer': {'start': %d}}", i ? "," : "", i,
+                        100 + i, 30 + (i >= 7 && i < 12 ? 7 : i));
+    rig *show = rig_create(entities.data);
+    rig_do(show, "seek 0");
+    assert_float_equal(due_of(show, "100@30", 0), 1, 1e-6);
+    assert_true(due_of(show, "111@30", 0) > 0 && due_of(show, "112@30", 0) < 0);
+    rig_do(show, "seek 30");
+    assert_true(due_of(show, "122@30", 0) > 0 && due_of(show, "130@30", 0) < 0);
+    rig_destroy(show);
+    free(entities.data);
+}
+
 static void what_may_come_next_is_asked_for_before_it_is_due(void **state)
 {
     (void)state;
@@ -146,6 +175,8 @@ int main(void)
         cmocka_unit_test(the_index_follows_any_run_of_edits),
         cmocka_unit_test(a_cue_is_found_by_its_number_as_it_changes),
         cmocka_unit_test(clip_time_is_exact_at_the_far_end_of_the_longest_show),
+        cmocka_unit_test(ping_pong_tells_where_it_turns),
+        cmocka_unit_test(only_the_soonest_of_many_clips_are_asked_for),
         cmocka_unit_test(what_may_come_next_is_asked_for_before_it_is_due),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

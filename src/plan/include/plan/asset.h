@@ -23,12 +23,14 @@ typedef struct asset_orientation {
 typedef struct asset {
     const char *path;
     asset_kind kind;
-    const char *codec; /* for people */
+    const char *codec;     /* for people */
+    const char *shortfall; /* null, or a sentence that says what has been cut off the file */
 
     int width, height;     /* as stored */
     rational pixel_aspect; /* of a stored pixel */
     asset_orientation orientation;
     bool opaque; /* no frame has any transparency */
+    bool hdr;    /* its transfer function is PQ or HLG */
 
     /* Frames count from the first one shown, which begins at time 0. Frame n of a video begins at `starts[n]` units of
      * `time_unit` seconds, and `starts[frame_count]` is the end. At a constant rate `starts` is null, the unit is one
@@ -47,9 +49,15 @@ typedef struct asset {
     const struct media_index *index; /* what the media module needs to find a frame again */
 } asset;
 
+/* The frames between which play goes back and forth. Its zero value stands for other play. */
+typedef struct frame_swing {
+    int64_t low, high;
+} frame_swing;
+
 /* A frame that will be shown `due_seconds` from now; 0 means that it is showing. */
 typedef struct frame_need {
     const asset *source;
     int64_t frame;
     double due_seconds;
+    frame_swing swing;
 } frame_need;

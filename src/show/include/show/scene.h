@@ -39,6 +39,6 @@ typedef struct scene {
 typedef void coming_visitor(void *context, scrim_entity entity, int64_t ticks, double due_seconds);
 void scene_visit_coming(const scene *self, const scrim_world *run, coming_visitor *visit, void *context);
 
-/* Appends the frames that are showing, those that follow, and the first ones of what is coming. */
+/* Appends the frames that are showing, those that follow, and the first ones of the soonest that are coming. */
 typedef ARRAY(frame_need) frame_needs;
 void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *needs);
