@@ -15,6 +15,7 @@ static const int64_t recheck_ns = 500 * NS_PER_MS;
 typedef struct media_file {
     probe_job job; /* first, so that a job is its file */
     bool busy;     /* the prober has the job */
+    bool slow;     /* and that has been reported */
     char *name;    /* as the show writes it */
     char *path;
     const asset *facts; /* the last that could be read: a file that vanishes keeps its place on the timeline */
@@ -45,7 +46,7 @@ media_library *media_library_create(scrim_world *world, const char *folder, bool
                             .folder = text_copy(folder),
                             .live = live,
                             .clips = scrim_watch_create(world, COMPONENT(clip)),
-                            .workers = prober_create()};
+                            .workers = prober_create(live)};
     return self;
 }
 
@@ -163,38 +164,44 @@ static void follow_clip(media_library *self, scrim_entity user, problems *found)
     give_facts(self, user, used->file, found);
 }
 
-static void report_failure(const media_library *self, media_file *file, problems *found)
+/* Says it once, of the first clip that uses the file. */
+static void report(const media_library *self, const media_file *file, log_level level, const char *what,
+                   problems *found)
 {
-    if (!file->users.count || text_equal(file->failure, file->job.failure))
+    if (!file->users.count)
         return;
     const char *first = ecs_name_of(self->world, file->users.items[0]);
     ARRAY_EACH (user, file->users)
         if (strcmp(ecs_name_of(self->world, *user), first) < 0)
             first = ecs_name_of(self->world, *user);
-    problems_add(found, failure_level(self), "%s/clip/media: %s: %s", first, file->name, file->job.failure);
+    problems_add(found, level, "%s/clip/media: %s: %s", first, file->name, what);
 }
 
-static bool is_same_sequence(const asset *old, const asset *now)
+static void report_flaws(const media_library *self, const media_file *file, problems *found)
 {
-    return old && old->kind == ASSET_SEQUENCE && now->kind == ASSET_SEQUENCE && old->frame_count == now->frame_count &&
-           old->width == now->width && old->height == now->height;
+    if (file->facts->shortfall)
+        report(self, file, LOG_WARNING, file->facts->shortfall, found);
+    if (file->facts->hdr)
+        report(self, file, LOG_WARNING, "it is HDR (PQ or HLG), and will look flat until it is converted to SDR",
+               found);
 }
 
 static bool take_result(media_library *self, media_file *file, problems *found)
 {
     probe_job *job = &file->job;
-    bool news = job->outcome == PROBE_READ && (file->failure || !is_same_sequence(file->facts, job->facts));
-    if (job->outcome == PROBE_FAILED)
-        report_failure(self, file, found);
+    bool news = job->outcome == PROBE_READ;
+    if (job->outcome == PROBE_FAILED && !text_equal(file->failure, job->failure))
+        report(self, file, failure_level(self), job->failure, found);
     if (job->outcome <= PROBE_FAILED) {
         free(file->failure);
         file->failure = job->failure;
     }
-    shared_release(news ? file->facts : job->facts);
     if (news) {
+        shared_release(file->facts);
         file->facts = job->facts;
         if (job->again)
             problems_add(found, LOG_INFO, "%s changed on disk, and is read again", file->name);
+        report_flaws(self, file, found);
         ARRAY_EACH (user, file->users)
             give_facts(self, *user, file, found);
     }
@@ -209,7 +216,7 @@ static void recheck_files(media_library *self)
 {
     media_file *each;
     for (size_t cursor = 0; (each = map_next(&self->files, &cursor));)
-        if (!each->busy)
+        if (!each->busy && clock_now_ns() >= each->job.rest_until_ns)
             submit(self, each, true);
     self->next_recheck_ns = clock_now_ns() + recheck_ns;
 }
@@ -223,6 +230,9 @@ bool media_library_update(media_library *self, problems *found)
         next = job->next;
         news |= take_result(self, (media_file *)job, found);
     }
+    for (media_file *file; (file = (media_file *)prober_next_overdue(self->workers)); file->slow = true)
+        if (!file->slow)
+            report(self, file, failure_level(self), "the file is taking too long to read", found);
     if (self->live && clock_now_ns() >= self->next_recheck_ns)
         recheck_files(self);
     return news;

@@ -1,25 +1,40 @@
 #include "prober.h"
 
-#include <string.h>
-
-#include "base/path.h"
+#include "base/shared.h"
 #include "base/thread.h"
 #include "media/probe.h"
 
-/* More than there are cores, as they mostly wait for the disk, and one may be stuck on a file that is slow. */
-enum { WORKERS = 4 };
+enum {
+    BRISK_WORKERS = 4,   /* more than there are cores, as they mostly wait for the disk */
+    MOVING_WORKERS = 16, /* with those on large or slow files, which use memory and cores */
+    MAX_WORKERS = 256,   /* with those that are blocked */
+    REST_FACTOR = 20,    /* a long sequence is costly to look at, so it then rests for this many times as long */
+};
+
+static const int64_t stall_ns = 200 * NS_PER_MS; /* after which a worker's place is given to another */
+static const int64_t blocked_ns = NS_PER_SECOND; /* without using the processor */
+static const int64_t longest_rest_ns = 10 * NS_PER_SECOND;
+static const int64_t live_patience_ns = 4 * NS_PER_SECOND, patience_ns = 30 * NS_PER_SECOND;
 
 typedef struct job_queue {
     probe_job *first, *last;
 } job_queue;
 
+typedef struct worker {
+    prober *owner;
+    thread *running;
+    probe_job *job; /* null between jobs */
+    int64_t began_ns, moved_ns, cpu_ns;
+    bool overdue, told, left_behind;
+} worker;
+
+/* A shared block, so that a worker which is stuck in a read can outlive prober_destroy(). */
 struct prober {
     monitor guard;
     job_queue fresh, again, done;
-    size_t fresh_unfinished;
-    bool closing;
-    thread *workers[WORKERS];
-    int worker_count;
+    size_t fresh_awaited;
+    bool live, closing;
+    ARRAY(worker *) workers;
     void (*wake)(void *context);
     void *context;
 };
@@ -39,22 +54,11 @@ static probe_job *queue_pop(job_queue *queue)
     return job;
 }
 
-/* A sequence has no file of its own name, and changes when its folder does. Scrim's own files beside a show change that
- * folder too, so such a change is taken for news only if the sequence then reads differently. */
-static file_stamp stamp_of_media(const char *path)
+static void run_job(probe_job *job, const char *path)
 {
-    file_stamp stamp = file_stamp_of(path);
-    if (stamp.exists || !strchr(path_name(path), '%'))
-        return stamp;
-    char *folder = path_folder(path);
-    stamp = file_stamp_of(folder);
-    free(folder);
-    return stamp;
-}
-
-static void run_job(probe_job *job)
-{
-    file_stamp now = stamp_of_media(job->path);
+    int64_t began_ns = clock_now_ns();
+    file_stamp now = media_stamp(path);
+    job->rest_until_ns = clock_now_ns() + MIN((clock_now_ns() - began_ns) * REST_FACTOR, longest_rest_ns);
     bool at_rest = file_stamp_equal(now, job->seen);
     job->seen = now;
     if (job->again && (!at_rest || file_stamp_equal(now, job->known))) {
@@ -63,37 +67,126 @@ static void run_job(probe_job *job)
     }
     scrim_status status;
     job->known = now;
-    job->facts = media_probe(job->path, &status);
+    job->facts = media_probe(path, &status);
     job->failure = job->facts ? NULL : text_copy(status.message);
     job->outcome = job->facts ? PROBE_READ : PROBE_FAILED;
 }
 
-static void work(void *context)
+static void announce(prober *self, bool awaited, bool news)
 {
-    prober *self = context;
-    monitor_lock(&self->guard);
-    while (!self->closing) {
-        probe_job *job = queue_pop(self->fresh.first ? &self->fresh : &self->again);
-        if (!job) {
-            monitor_wait(&self->guard);
-            continue;
-        }
-        monitor_unlock(&self->guard);
-        run_job(job);
-        bool news = job->outcome <= PROBE_FAILED;
-        monitor_lock(&self->guard);
-        queue_push(&self->done, job);
-        if (!job->again && --self->fresh_unfinished == 0)
-            monitor_wake_all(&self->guard);
-        if (news && self->wake)
-            self->wake(self->context);
-    }
-    monitor_unlock(&self->guard);
+    if (awaited && --self->fresh_awaited == 0)
+        monitor_wake_all(&self->guard);
+    if (news && self->wake)
+        self->wake(self->context);
 }
 
-prober *prober_create(void)
+/* Works on a copy, as the job may be gone by the time that a stuck read returns. */
+static void take_job(worker *self, probe_job *job)
 {
-    prober *self = NEW(prober);
+    prober *owner = self->owner;
+    probe_job copy = *job;
+    char *path = text_copy(job->path);
+    self->job = job;
+    self->began_ns = self->moved_ns = clock_now_ns();
+    self->overdue = self->told = false;
+    monitor_unlock(&owner->guard);
+    run_job(&copy, path);
+    free(path);
+    monitor_lock(&owner->guard);
+    self->job = NULL;
+    if (self->left_behind) {
+        shared_release(copy.facts);
+        free(copy.failure);
+        return;
+    }
+    *job = copy;
+    queue_push(&owner->done, job);
+    announce(owner, !job->again && !self->overdue, job->outcome <= PROBE_FAILED);
+    if (owner->closing)
+        monitor_wake_all(&owner->guard);
+}
+
+/* A live show wants to hear of any long wait. Otherwise a large file may take its time, while its reads return. */
+static void watch(prober *self, worker *busy, int64_t now_ns)
+{
+    int64_t cpu_ns = thread_cpu_ns(busy->running);
+    if (cpu_ns != busy->cpu_ns)
+        busy->moved_ns = now_ns;
+    busy->cpu_ns = cpu_ns;
+    bool late = self->live ? now_ns - busy->began_ns >= live_patience_ns : now_ns - busy->moved_ns >= patience_ns;
+    if (!late || busy->overdue)
+        return;
+    busy->overdue = true;
+    announce(self, !busy->job->again, true);
+}
+
+typedef struct census {
+    size_t busy, brisk, moving;
+} census;
+
+static census watch_workers(prober *self)
+{
+    census counted = {0};
+    int64_t now_ns = clock_now_ns();
+    ARRAY_EACH (each, self->workers) {
+        if (!(*each)->job)
+            continue;
+        bool brisk = now_ns - (*each)->began_ns < stall_ns;
+        if (!brisk)
+            watch(self, *each, now_ns);
+        counted.busy++;
+        counted.brisk += brisk;
+        counted.moving += now_ns - (*each)->moved_ns < blocked_ns;
+    }
+    return counted;
+}
+
+static void work(void *context);
+
+static void add_worker(prober *self)
+{
+    worker *added = NEW(worker);
+    added->owner = shared_retain(self);
+    ARRAY_PUSH(self->workers, added);
+    added->running = thread_start("scrim-probe", THREAD_BACKGROUND, work, added);
+}
+
+/* One worker is always left free, to watch the others and to take the place of any that stalls. */
+static void work(void *context)
+{
+    worker *self = context;
+    prober *owner = self->owner;
+    monitor_lock(&owner->guard);
+    while (!owner->closing) {
+        census now = watch_workers(owner);
+        job_queue *next = owner->fresh.first ? &owner->fresh : &owner->again;
+        if (next->first && now.brisk < BRISK_WORKERS && now.moving < MOVING_WORKERS && now.busy < MAX_WORKERS) {
+            if (now.busy + 1 == owner->workers.count)
+                add_worker(owner);
+            else if (!now.busy) /* the free ones are asleep for good */
+                monitor_wake_all(&owner->guard);
+            take_job(self, queue_pop(next));
+        } else {
+            monitor_wait_until(&owner->guard, now.busy ? clock_now_ns() + stall_ns : INT64_MAX);
+        }
+    }
+    monitor_unlock(&owner->guard);
+    shared_release(owner);
+}
+
+static void finish_prober(void *block)
+{
+    prober *self = block;
+    ARRAY_EACH (each, self->workers)
+        free(*each);
+    ARRAY_FREE(self->workers);
+    monitor_finish(&self->guard);
+}
+
+prober *prober_create(bool live)
+{
+    prober *self = shared_create(sizeof *self, finish_prober);
+    self->live = live;
     monitor_init(&self->guard);
     return self;
 }
@@ -111,25 +204,29 @@ probe_job *prober_destroy(prober *self)
     monitor_lock(&self->guard);
     self->closing = true;
     monitor_wake_all(&self->guard);
-    monitor_unlock(&self->guard);
-    for (int i = 0; i < self->worker_count; i++)
-        thread_join(self->workers[i]);
-    for (probe_job *job; (job = queue_pop(self->fresh.first ? &self->fresh : &self->again));)
-        queue_push(&self->done, job);
+    int64_t deadline_ns = clock_now_ns() + NS_PER_SECOND;
+    ARRAY_EACH (each, self->workers) {
+        while ((*each)->job && monitor_wait_until(&self->guard, deadline_ns))
+            continue;
+        (*each)->left_behind = (*each)->job;
+    }
     probe_job *left = self->done.first;
-    monitor_finish(&self->guard);
-    free(self);
+    monitor_unlock(&self->guard);
+    ARRAY_EACH (each, self->workers)
+        ((*each)->left_behind ? thread_abandon : thread_join)((*each)->running);
+    shared_release(self);
     return left;
 }
 
 void prober_submit(prober *self, probe_job *job)
 {
-    if (self->worker_count < WORKERS)
-        self->workers[self->worker_count++] = thread_start("scrim-probe", THREAD_BACKGROUND, work, self);
     monitor_lock(&self->guard);
+    if (self->workers.count == 0)
+        add_worker(self);
+    if (!self->fresh.first && !self->again.first)
+        monitor_wake_all(&self->guard);
     queue_push(job->again ? &self->again : &self->fresh, job);
-    self->fresh_unfinished += !job->again;
-    monitor_wake_all(&self->guard);
+    self->fresh_awaited += !job->again;
     monitor_unlock(&self->guard);
 }
 
@@ -142,10 +239,23 @@ probe_job *prober_collect(prober *self)
     return done;
 }
 
+probe_job *prober_next_overdue(prober *self)
+{
+    probe_job *found = NULL;
+    monitor_lock(&self->guard);
+    ARRAY_EACH (each, self->workers)
+        if (!found && (*each)->job && (*each)->overdue && !(*each)->told) {
+            (*each)->told = true;
+            found = (*each)->job;
+        }
+    monitor_unlock(&self->guard);
+    return found;
+}
+
 void prober_wait(prober *self, int64_t deadline_ns)
 {
     monitor_lock(&self->guard);
-    while (self->fresh_unfinished && monitor_wait_until(&self->guard, deadline_ns))
+    while (self->fresh_awaited && monitor_wait_until(&self->guard, deadline_ns))
         continue;
     monitor_unlock(&self->guard);
 }

@@ -21,19 +21,22 @@ typedef struct probe_job {
     file_stamp known, seen;
 
     probe_outcome outcome;
-    const asset *facts; /* a reference for the collector */
-    char *failure;      /* to free() */
+    int64_t rest_until_ns; /* before which it is too costly to look again */
+    const asset *facts;    /* a reference for the collector */
+    char *failure;         /* to free() */
     struct probe_job *next;
 } probe_job;
 
-prober *prober_create(void);
+prober *prober_create(bool live);
 /* `wake`, which may be null, is called on a worker's thread when a job has news. */
 void prober_set_wake(prober *self, void (*wake)(void *context), void *context);
-/* Returns the jobs that were not collected, linked by `next`. */
+/* Returns the finished jobs that were not collected, linked by `next`. It leaves behind workers that are stuck. */
 probe_job *prober_destroy(prober *self);
 
 void prober_submit(prober *self, probe_job *job);
 /* The finished jobs, linked by `next`. */
 probe_job *prober_collect(prober *self);
-/* Waits until every job that is not `again` has finished, or until the deadline. */
+/* Names, once each, the jobs that are taking too long, or null. They are still the prober's, and may yet finish. */
+probe_job *prober_next_overdue(prober *self);
+/* Waits until every job that is not `again` has finished or is overdue, or until the deadline. */
 void prober_wait(prober *self, int64_t deadline_ns);

@@ -65,6 +65,7 @@ AVCodecContext *decoder_context_create(const media_index *index)
     context->max_pixels = (int64_t)PICTURE_MAX_SIDE * PICTURE_MAX_SIDE;
     context->flags |= AV_CODEC_FLAG_UNALIGNED; /* or a crop on the left is rounded */
     context->thread_count = 1;
+    context->log_level_offset = AV_LOG_TRACE; /* its faults come back as errors, and probing causes some on purpose */
     return context;
 }
 

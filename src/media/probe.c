@@ -14,6 +14,7 @@
 #include "plan/sound.h"
 #include "reader.h"
 #include "scan.h"
+#include "shortfall.h"
 
 #define PEEK_PACKETS 64
 #define MAX_PIXEL_ASPECT 16
@@ -30,13 +31,15 @@ typedef struct peeked {
     int width, height;
     enum AVPixelFormat format;
     AVRational pixel_aspect;
+    enum AVColorTransferCharacteristic transfer;
 } peeked;
 
 static void note_header(const AVCodecContext *context)
 {
     peeked *header = context->opaque;
     if (!header->seen && context->pix_fmt != AV_PIX_FMT_NONE)
-        *header = (peeked){true, context->width, context->height, context->pix_fmt, context->sample_aspect_ratio};
+        *header = (peeked){
+            true, context->width, context->height, context->pix_fmt, context->sample_aspect_ratio, context->color_trc};
 }
 
 /* A decoder asks for memory once it has read the header. Refusing saves the work of decoding. */
@@ -90,6 +93,9 @@ static bool describe_pictures(asset *made, media_index *index, scrim_status *sta
     made->width = header.width;
     made->height = header.height;
     made->opaque = !convert_may_have_alpha(header.format);
+    enum AVColorTransferCharacteristic transfer =
+        header.transfer == AVCOL_TRC_UNSPECIFIED ? index->parameters->color_trc : header.transfer;
+    made->hdr = transfer == AVCOL_TRC_SMPTE2084 || transfer == AVCOL_TRC_ARIB_STD_B67;
     AVRational aspect = index->parameters->sample_aspect_ratio;
     if (aspect.num <= 0)
         aspect = header.pixel_aspect;
@@ -219,6 +225,8 @@ static bool probe_container(asset *made, media_index *index, input *file, scrim_
         done =
             made->sound.channels > 0 || status_fail(status, "its sound is empty, or has too many channels or samples");
     }
+    if (done)
+        shortfall_describe(made, file);
     ARRAY_FREE(found.packets);
     return done;
 }

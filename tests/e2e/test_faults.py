@@ -1,13 +1,16 @@
 """A fault affects only its own layer."""
 
 import os
+import shutil
 import signal
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from kit import Player, ffmpeg, frame_numbers, numbered_video, scrim, wait_for, write_show
+from kit import SCRIM, SIZE, Player, ffmpeg, frame_numbers, numbered_video, scrim, wait_for, write_show
+from native import run
 
 HAP = "-c:v hap -movflags faststart"
 
@@ -66,6 +69,65 @@ def test_a_damaged_file_plays_on_live_and_fails_a_render(harm):
         assert player.log.count("a.mov") == 1
     assert "a.mov" in scrim("render", "a.scrim", "-o", "out.mp4", expect=1).stderr
     assert not Path("out.mp4").exists()
+
+
+@pytest.mark.parametrize("flaw", ["cut short: it stops at", "HDR"])
+def test_a_flaw_is_told_once_however_many_clips_use_the_file(flaw):
+    numbered_video("a.mkv", 100, arguments="-c:v ffv1" + " -color_trc smpte2084" * (flaw == "HDR"))
+    if flaw != "HDR":
+        os.truncate("a.mkv", Path("a.mkv").stat().st_size // 2)
+    show = write_show({name: {"clip": {"media": "a.mkv"}} for name in "ab"})
+    assert scrim("check", show).stderr.count(flaw) == 1
+    with Player(show, paused=False) as player:
+        wait_for(lambda: player.where()[1] > 30)
+        assert flaw in player.log
+        assert player.log.count("a.mkv") == 1
+
+
+@pytest.mark.threads
+def test_a_sequence_is_read_again_when_its_own_files_change_and_only_then():
+    numbered_video("f%02d.png", 9, arguments="-start_number 0")
+    with Player(beside_a_solid("f%02d.png")) as player:
+        player.post("seek/3")
+        wait_for(lambda: frame_numbers([player.view()]) == [3])
+        player.patch({"ok": {"layer": {"duration": 300}}})
+        player.post("save")
+        time.sleep(1.6)
+        assert "read again" not in player.log
+        shutil.copyfile("f07.png", "f03.png")
+        wait_for(lambda: frame_numbers([player.view()]) == [7])
+        assert player.log.count("read again") == 1
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("recovers", [False, True])
+def test_stuck_files_are_told_once_and_hold_up_neither_others_nor_the_end(recovers):
+    run("cc", "-shared", "-fPIC", Path(__file__).with_name("stuck_disk.c"), "-o", "disk.so")
+    sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+    environment = {**os.environ, "LD_PRELOAD": str(Path("disk.so").resolve()), "ASAN_OPTIONS": sanitizer}
+    numbered_video("fine.mp4", 9)
+    stuck = [shutil.copy("fine.mp4", f"stuck{number}.mp4") for number in range(20)]
+    os.mkfifo("go")
+    clips = {Path(name).stem: {"clip": {"media": name, "in": 5}, "layer": {"track": 1}} for name in stuck}
+    with Player(write_show(clips), env=environment) as player:
+        player.patch({"fine": {"clip": {"media": "fine.mp4", "in": 2}}})
+        wait_for(lambda: frame_numbers([player.view()]) == [2])
+        wait_for(lambda: player.log.count("too long") == len(stuck))
+        if recovers:
+            with open("go", "wb"):
+                wait_for(lambda: frame_numbers([player.view()]) == [5])
+                player.patch(dict.fromkeys(clips))
+    assert [player.log.count(name) for name in stuck] == [1] * len(stuck)
+
+
+def test_a_thousand_quick_clips_hold_few_files_open():
+    numbered_video("a.mp4", 9)
+    for number in range(1000):
+        os.link("a.mp4", f"c{number}.mp4")
+    clips = {f"c{n}": {"clip": {"media": f"c{n}.mp4"}, "layer": {"start": 2 * n, "duration": 2}} for n in range(1000)}
+    limited = ["sh", "-c", 'ulimit -n 64 && exec "$@"', "sh", SCRIM]
+    raw = run(*limited, "render", write_show(clips), "-o", "-", "--threads", 2)
+    assert frame_numbers(np.frombuffer(raw, np.uint8).reshape(-1, *SIZE, 4)) == [0, 1] * 1000
 
 
 def test_after_a_suspend_the_show_goes_on_from_where_it_was():
