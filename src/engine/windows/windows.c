@@ -2,6 +2,7 @@
 
 #include "base/shared.h"
 #include "ecs/names.h"
+#include "windows/buttons.h"
 #include "windows/frame_box.h"
 #include "windows/window.h"
 
@@ -14,6 +15,7 @@ struct windows {
     frame_box frames;
     bell frame_ready;
     ARRAY(window) list;
+    buttons steering;
 };
 
 static void take_frame(void *context, const show_run *run, const view_picture *views, size_t count, bool stale)
@@ -22,6 +24,11 @@ static void take_frame(void *context, const show_run *run, const view_picture *v
     windows *self = context;
     frame_box_put(&self->frames, run, views, count);
     bell_ring(&self->frame_ready);
+}
+
+static void send_button(void *running, show_input *input)
+{
+    engine_send(running, input, 1, false);
 }
 
 static bool open_display(scrim_status *status)
@@ -47,6 +54,7 @@ windows *windows_create(engine *running, const char *title, scrim_status *status
     windows *self = NEW(windows);
     self->running = running;
     self->title = text_copy(title);
+    self->steering = (buttons){send_button, running};
     frame_box_init(&self->frames);
     bell_init(&self->frame_ready);
     engine_listen(running, (engine_listener){.drawn = take_frame, .context = self});
@@ -60,6 +68,7 @@ void windows_destroy(windows *self)
     ARRAY_EACH (each, self->list)
         window_close(each);
     ARRAY_FREE(self->list);
+    buttons_finish(&self->steering);
     SDL_Quit();
     frame_box_finish(&self->frames);
     bell_finish(&self->frame_ready);
@@ -108,6 +117,7 @@ static void show_frames(windows *self, const logger *log)
     ARRAY_EACH (frame, set->views)
         if (wants_window(world, set, frame->view))
             window_show(window_for(self, world, frame, log), frame->shown);
+    buttons_follow_show(&self->steering, world, log);
     shared_release(world);
 }
 
@@ -160,6 +170,7 @@ bool windows_update(windows *self, const logger *log)
         show_frames(self, log);
     bool open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        buttons_handle(&self->steering, &event, log);
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
             handle_key(self, &event.key);
         else if (event.type == SDL_WINDOWEVENT)

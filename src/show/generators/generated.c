@@ -56,3 +56,16 @@ void generator_control(scrim_world *run, scrim_entity entity, uint32_t control, 
     self->controls[control] = value;
     self->presses[control] += value != 0;
 }
+
+void generators_control_all(scrim_world *run, scrim_query *kept, const char *name, double value)
+{
+    for (scrim_run each; scrim_query_next(kept, &each);) {
+        for (size_t i = 0; i < each.count; i++) {
+            scrim_entity entity = scrim_run_entity(&each, i);
+            scrim_generator table;
+            int control = generator_of(run, entity, &table).id ? generator_find_control(&table, name) : -1;
+            if (control >= 0)
+                generator_control(run, entity, (uint32_t)control, value);
+        }
+    }
+}

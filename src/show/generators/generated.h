@@ -73,6 +73,10 @@ generator_layer *generator_layer_for(scrim_world *run, scrim_entity entity);
 scrim_generator_call generator_call_at(const generator_layer *self, const scrim_world *run, scrim_entity entity,
                                        int64_t ticks, key_time when);
 void generator_control(scrim_world *run, scrim_entity entity, uint32_t control, double value);
+/* Sends to each generator in `kept`, a query over `scrim.generated`, that has a control of that name. */
+void generators_control_all(scrim_world *run, scrim_query *kept, const char *name, double value);
+/* The index of a table's control, or -1. */
+int generator_find_control(const scrim_generator *table, const char *name);
 
 /* Brings each generator in the scene to its layer's time, and frees those that are not in it. `kept` is a query over
  * `scrim.generated`. If `live`, a generator that is far behind goes only a part of the way. */

@@ -75,6 +75,27 @@ scrim_component generator_of(const scrim_world *world, scrim_entity entity, scri
     return found.id && read_table(world, found, table, NULL) ? found : (scrim_component){0};
 }
 
+int generator_find_control(const scrim_generator *table, const char *name)
+{
+    for (uint32_t i = 0; i < control_count(table); i++)
+        if (text_equal(table->controls[i], name))
+            return (int)i;
+    return -1;
+}
+
+bool generators_have_control(const scrim_world *world, const char *name)
+{
+    if (!scrim_component_count(world, COMPONENT(generator)))
+        return false;
+    for (scrim_component each = {1}; each.id < ecs_type_limit(world); each.id++) {
+        scrim_generator table;
+        if (scrim_component_methods(world, each, COMPONENT(generator)) && scrim_component_count(world, each) &&
+            read_table(world, each, &table, NULL) && generator_find_control(&table, name) >= 0)
+            return true;
+    }
+    return false;
+}
+
 ecs_lookup generator_input(const scrim_world *world, const char *id, const char *control, double value,
                            show_input *input, scrim_status *status)
 {
@@ -88,14 +109,14 @@ ecs_lookup generator_input(const scrim_world *world, const char *id, const char 
         status_set(status, "a control's value must be a finite number");
         return ECS_REFUSED;
     }
-    text_guess guess = {.wanted = control};
-    for (uint32_t i = 0; i < control_count(&table); i++) {
-        if (text_equal(table.controls[i], control)) {
-            *input = (show_input){.kind = INPUT_CONTROL, .entity = entity, .control = i, .value.real = value};
-            return ECS_FOUND;
-        }
-        text_guess_offer(&guess, table.controls[i]);
+    int index = generator_find_control(&table, control);
+    if (index >= 0) {
+        *input = (show_input){.kind = INPUT_CONTROL, .entity = entity, .control = (uint32_t)index, .value.real = value};
+        return ECS_FOUND;
     }
+    text_guess guess = {.wanted = control};
+    for (uint32_t i = 0; i < control_count(&table); i++)
+        text_guess_offer(&guess, table.controls[i]);
     if (guess.best)
         status_set(status, "\"%s\" has no control \"%s\"; the nearest is \"%s\"", id, control, guess.best);
     else

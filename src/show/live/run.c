@@ -152,6 +152,9 @@ static void obey(show_run *self, const show_input *input)
     case INPUT_CONTROL:
         generator_control(self->world, input->entity, input->control, input->value.real);
         break;
+    case INPUT_BUTTON:
+        generators_control_all(self->world, self->generating, input->button, input->on);
+        break;
     case INPUT_MESSAGE:
         ARRAY_PUSH(self->heard, input->heard);
         break;

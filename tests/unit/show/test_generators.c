@@ -259,6 +259,25 @@ static void a_tap_within_one_tick_is_not_lost(void **state)
     rig_destroy(self);
 }
 
+static void a_button_reaches_every_generator_that_is_on_and_has_it(void **state)
+{
+    (void)state;
+    rig *self = open_rig("'g': {'game': {}, 'layer': {'duration': 3}}, 'h': {'wave': {}, 'layer': {'duration': 3}},"
+                         "'i': {'card': {}, 'blend': {'opacity': 0}}, 'later': {'game': {}, 'layer': {'start': 3}}");
+    assert_true(generators_have_control(rig_world(self), "fire"));
+    assert_false(generators_have_control(rig_world(self), "jump"));
+    rig_do(self, "play");
+    ARRAY_PUSH(self->inputs, (show_input){INPUT_BUTTON, .button = "fire", .on = true});
+    ARRAY_PUSH(self->inputs, (show_input){INPUT_BUTTON, .button = "jump", .on = true});
+    rig_tick(self, 1);
+    trace seen[2] = {0};
+    assert_int_equal(look(self, "wall", seen), 2);
+    assert_true(seen[0].presses == 1 && seen[0].level == 1 && seen[1].level == 1);
+    rig_tick(self, 3);
+    assert_true(shown(self).presses == 0 && shown(self).level == 0);
+    rig_destroy(self);
+}
+
 static void it_is_freed_when_its_layer_is_over(void **state)
 {
     (void)state;
@@ -369,6 +388,7 @@ int main(void)
         cmocka_unit_test(in_a_dissolve_the_old_state_runs_on_beside_the_new),
         cmocka_unit_test(a_go_that_skips_ahead_keeps_what_was_played),
         cmocka_unit_test(a_tap_within_one_tick_is_not_lost),
+        cmocka_unit_test(a_button_reaches_every_generator_that_is_on_and_has_it),
         cmocka_unit_test(it_is_freed_when_its_layer_is_over),
         cmocka_unit_test(one_with_no_state_goes_straight_to_any_time),
         cmocka_unit_test(a_still_one_is_drawn_once_for_each_size_and_value),

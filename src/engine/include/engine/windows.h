@@ -1,4 +1,4 @@
-/* A window for each output, and the keys that work in one. The process's main thread uses it. */
+/* A window for each output, the keys that work in one, and gamepads. The process's main thread uses it. */
 #pragma once
 
 #include "engine/engine.h"

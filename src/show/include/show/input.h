@@ -14,6 +14,7 @@ typedef enum input_kind {
     INPUT_ARM,     /* whether outside control is obeyed */
     INPUT_HELD,    /* gives the layer `entity` a `held` of `ticks`, to resume a show */
     INPUT_CONTROL, /* sends `value.real` to a `control` of the generator on `entity` */
+    INPUT_BUTTON,  /* sends `on`, as 1 or 0, to the control called `button` of every generator that is on */
     INPUT_MESSAGE, /* has arrived from outside */
     INPUT_CLOCK,   /* the local time is now `ticks` seconds after Monday began. Only a live show is told */
     INPUT_TIME,    /* this tick is due at `ticks` nanoseconds of clock_now_ns(). Likewise */
@@ -31,6 +32,7 @@ typedef struct show_input {
     bool on;
     bool at_once; /* panic does not fade, as when a show resumes in it */
     uint32_t control;
+    const char *button; /* a constant */
     const message *heard;
 } show_input;
 
