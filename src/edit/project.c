@@ -6,6 +6,7 @@
 #include "doc/store.h"
 #include "doc/value.h"
 #include "media_library.h"
+#include "muncher/muncher.h"
 #include "show/behaviours.h"
 #include "show/routing.h"
 #include "show/schedule.h"
@@ -30,6 +31,8 @@ project *project_create(const project_desc *desc)
     scrim_world *world = doc_world(self->doc);
     show_install(world, value_type_create);
     unrouting_install(self->doc);
+    scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
+    assert(linked.id);
     self->indexer = schedule_indexer_create(world);
     self->media = media_library_create(world, folder, desc->live);
     free(folder);

@@ -3,6 +3,7 @@ import pytest
 from equipment import Jack
 from kit import ROOT
 from native import EXAMPLES, Installation, run
+from xvfb import virtual_display
 
 
 @pytest.fixture(autouse=True)
@@ -24,6 +25,12 @@ def spin(installed):
 @pytest.fixture(scope="session")
 def snow(installed):
     return installed.plugin(EXAMPLES / "snow.c")
+
+
+@pytest.fixture
+def display():
+    with virtual_display() as server:
+        yield server
 
 
 @pytest.fixture

@@ -30,11 +30,17 @@ scrim_unit_tests(api)
 scrim_unit_tests(render m -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 scrim_unit_tests(engine -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 scrim_unit_tests(server)
+scrim_unit_tests(muncher scrim_doc)
+target_include_directories(muncher_test_kit PUBLIC ${PROJECT_SOURCE_DIR}/plugins/muncher)
 
 # The sound clock is tested on the benchmark's simulation.
 target_sources(engine_sound_clock PRIVATE render/allocations.c ${PROJECT_SOURCE_DIR}/bench/sound/simulation.c)
 target_include_directories(engine_sound_clock PRIVATE ${PROJECT_SOURCE_DIR}/bench/sound)
 target_link_options(engine_sound_clock PRIVATE -Wl,--wrap=aligned_alloc)
+
+# The engine's tests are linked with the allocator wrapped.
+target_sources(engine_buttons PRIVATE render/allocations.c)
+target_link_options(engine_buttons PRIVATE -Wl,--wrap=aligned_alloc)
 
 # The show's tests count allocations too.
 target_sources(show_test_kit PRIVATE render/allocations.c)
