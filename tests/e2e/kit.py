@@ -106,6 +106,7 @@ class Player:
         self.osc_port = free_port()
         self.errors = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
         flags = ["--port", 0, "--osc-port", self.osc_port, *["--paused"] * paused, *["--headless"] * headless]
+        flags += ["--no-sound"] * ("--sound-device" not in arguments)  # a test must never reach a real device
         self.process = subprocess.Popen(
             [SCRIM, "play", path, *map(str, [*flags, *arguments])], stderr=self.errors, **popen
         )

@@ -1,5 +1,6 @@
 """Sound in renders, sample by sample."""
 
+import json
 import os
 from pathlib import Path
 
@@ -159,6 +160,18 @@ def test_a_dissolve_follows_the_picture_and_spares_a_layer_that_is_in_both():
     assert_same(frame_levels(got[:, 1:])[5:14], 0.5 * amounts, 0.001)
     assert np.abs(np.diff(got[:, 0])).max() < 1e-3
     assert_same(got[:, 2], bed[: 20 * FRAME])
+
+
+def test_a_spawned_layer_is_heard_from_its_first_sample():
+    source = hiss(5 * FRAME)
+    templates = {"sting": {"clip": {"media": write_sound("a.wav", source)}}}
+    Path("t.scrim").write_text(json.dumps({"scrim": 1, "templates": templates}))
+    entities = {
+        "show": {"timeline": {"fps": 25, "duration": 20}, "templates": {"files": ["t.scrim"]}},
+        "at": {"when.frame": {"frame": 4}, "do.spawn": {"template": "sting"}},
+    }
+    scrim("render", write_show(entities), "-o", "out.mov")
+    assert_same(read_sound("out.mov")[4 * FRAME : 9 * FRAME, 0], source)
 
 
 def test_keyed_gain_is_a_line_under_the_master():

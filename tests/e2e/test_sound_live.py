@@ -2,6 +2,7 @@
 
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -58,6 +59,25 @@ def test_a_device_gets_the_exact_samples_on_the_mapped_channels(jack):
 
         (heard,) = wait_for(an_exact_stretch, 60)
         assert_same(heard, heard[:, 1:2] * [0, 1, 0, 0.5])
+
+
+def test_go_plays_a_clip_from_its_first_sample(jack):
+    jack.start()
+    source = hiss(RATE // 2)
+    with play(jack, {"a": clip(write_sound("a.m4a", source, arguments="-c:a alac"))}) as player:
+        wait_for(lambda: "sound plays on" in player.log)
+
+        def heard_whole():
+            player.post("pause")
+            player.post("seek/0")
+            with ThreadPoolExecutor() as pool:
+                recording = pool.submit(jack.record, 2)
+                wait_for(lambda: "jackrec" in jack.run("jack_lsp") or recording.done())
+                player.post("go")
+            heard = recording.result()[:, 0]
+            return np.abs(np.roll(heard, -lag_of(heard, source))[:2048] - source[:2048]).max() < 1e-6
+
+        wait_for(heard_whole, 60)
 
 
 def test_panic_and_pause_are_heard_at_the_rate_that_the_device_has(jack):

@@ -91,7 +91,7 @@ static void fall_silent(sound_mixer *self, player *playing)
     playing->sounding = false;
     if (!rings)
         return;
-    float gains[SEAM_LONGEST];
+    float gains[SEAM_LONGEST] = {0};
     for (int i = 0; i < self->seam; i++)
         gains[i] = playing->gain;
     for (int channel = 0; channel < past.channels; channel++)
@@ -203,7 +203,7 @@ static bool fill_gains(const sound_mixer *self, const player *playing, float *ga
 
 static void mix_player(sound_mixer *self, player *playing, int count)
 {
-    float gains[CHUNK];
+    float gains[CHUNK] = {0};
     sound_span samples;
     if (fill_gains(self, playing, gains, count)) {
         if (!read_player(self, playing, self->next, count, &samples)) {

@@ -79,7 +79,7 @@ static void a_voice_that_comes_late_or_is_sought_does_not_click(void **state)
     sound_plan plan = plan_of(RATE, SOUND_ONCE, (rational){1, 1}, 100000);
     library files = {0};
     sound_mixer *mixing = sound_mixer_create(RATE, 1, (sound_supply){read_tone, &files});
-    float out[4 * TICK];
+    float out[4 * TICK] = {0};
     for (; plan.tick < 4; plan.tick++) {
         files.withheld = plan.tick == 0;
         plan.voices.items[0].origin_tick = plan.tick < 3 ? 0 : -1;
