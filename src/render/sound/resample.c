@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* A sinc under a Kaiser window: flat to 0.42 of the lower rate, and 90 dB down from 0.52. */
-enum { HALF_WIDTH = 32, STEPS = 512, KERNEL_SIZE = HALF_WIDTH * STEPS };
+enum { HALF_WIDTH = 32, TAPS = 2 * HALF_WIDTH, STEPS = 512, KERNEL_SIZE = HALF_WIDTH * STEPS };
 static const double bandwidth = 0.94, kaiser_beta = 9;
 
 static double bessel_i0(double x)
@@ -16,6 +16,16 @@ static double bessel_i0(double x)
     return sum;
 }
 
+/* `centre` is where the output lies among the taps, and `narrowing` lowers the cut-off when the tape runs fast. */
+static void weigh(const float *kernel, double centre, double narrowing, float *weights, int taps)
+{
+    for (int tap = 0; tap < taps; tap++) {
+        double at = MIN(fabs(tap - centre) * narrowing * STEPS, KERNEL_SIZE);
+        int index = (int)at;
+        weights[tap] = kernel[index] + (kernel[index + 1] - kernel[index]) * (float)(at - index);
+    }
+}
+
 void resampler_init(resampler *self, sound_supply supply)
 {
     *self = (resampler){.tapes.supply = supply, .kernel = memory_zeroed((KERNEL_SIZE + 2) * sizeof(float))};
@@ -25,11 +35,15 @@ void resampler_init(resampler *self, sound_supply supply)
         double window = bessel_i0(kaiser_beta * sqrt(1 - across * across));
         self->kernel[i] = (float)(scale * window * (i ? sin(angle) / angle : 1));
     }
+    self->phases = memory_aligned((STEPS + 1) * sizeof(float[TAPS]));
+    for (int phase = 0; phase <= STEPS; phase++)
+        weigh(self->kernel, HALF_WIDTH - 1 + (double)phase / STEPS, 1, self->phases + phase * TAPS, TAPS);
 }
 
 void resampler_finish(resampler *self)
 {
     free(self->kernel);
+    free(self->phases);
     ARRAY_FREE(self->tapes.seam);
     ARRAY_FREE(self->input);
     ARRAY_FREE(self->weights);
@@ -40,14 +54,13 @@ int resampler_reach(double step)
     return 4 * (int)ceil(HALF_WIDTH * MAX(step, 1) / 4);
 }
 
-/* `centre` is where the output lies among the taps, and `narrowing` lowers the cut-off when the tape runs fast. */
-static void weigh(const float *kernel, double centre, double narrowing, float *weights, int taps)
+static void weigh_from_phases(const float *restrict phases, double part, float *restrict weights)
 {
-    for (int tap = 0; tap < taps; tap++) {
-        double at = MIN(fabs(tap - centre) * narrowing * STEPS, KERNEL_SIZE);
-        int index = (int)at;
-        weights[tap] = kernel[index] + (kernel[index + 1] - kernel[index]) * (float)(at - index);
-    }
+    int phase = (int)(part * STEPS);
+    float between = (float)(part * STEPS - phase);
+    const float *row = phases + phase * TAPS;
+    for (int tap = 0; tap < TAPS; tap++)
+        weights[tap] = row[tap] + (row[tap + TAPS] - row[tap]) * between;
 }
 
 /* Four sums, which the compiler may keep in one register without changing the result. */
@@ -74,7 +87,11 @@ bool resampler_read(resampler *self, const sound_tape *tape, rational step, int6
         return false;
     float *weights = sample_room_take(&self->weights, 1, taps).data;
     for (int64_t i = 0, at = 0; i < into.count; i++) {
-        weigh(self->kernel, reach - 1 + (double)part / (double)step.den, narrowing, weights, taps);
+        double between = (double)part / (double)step.den;
+        if (ratio < 1)
+            weigh_from_phases(self->phases, between, weights);
+        else
+            weigh(self->kernel, reach - 1 + between, narrowing, weights, taps);
         for (int channel = 0; channel < into.channels; channel++)
             sound_span_channel(into, channel)[i] =
                 dot(weights, sound_span_channel(input, channel) + at, taps) * (float)narrowing;

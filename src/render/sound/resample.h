@@ -6,6 +6,7 @@
 typedef struct resampler {
     tape_reader tapes;
     float *kernel;
+    float *phases; /* the weights at each step between two samples, for a tape that does not run fast */
     sample_room input, weights;
 } resampler;
 
