@@ -1,7 +1,6 @@
 """Making sounds, reading them back, and a JACK server with no hardware."""
 
 import os
-import signal
 import subprocess
 import uuid
 from pathlib import Path
@@ -89,12 +88,12 @@ class Jack:
         self.process.wait()
 
     def close(self):
-        """JACK has room for only a few servers, and frees a killed one's place when its name is used again."""
+        """A server whose client was killed may never end when asked. But JACK has room for only a few servers, and
+        frees a killed one's place only when its name is used again."""
         if self.process is None:
             return
-        if self.process.poll() is not None:
-            self.start()
-        self.process.send_signal(signal.SIGCONT)
+        self.kill()
+        self.start()
         self.process.terminate()
         try:
             self.process.wait(20)
