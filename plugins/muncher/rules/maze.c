@@ -15,7 +15,8 @@ int maze_exit_count(const maze *self, int cell)
     return count;
 }
 
-int maze_measure(const maze *self, int from, maze_distances *steps)
+/* Stops at the cell `until`, if that is one, and returns whether it came to it. */
+static bool flood(const maze *self, int from, int until, maze_distances *steps)
 {
     for (int cell = 0; cell < maze_cells(self); cell++)
         steps->to[cell] = MAZE_UNREACHED;
@@ -24,6 +25,8 @@ int maze_measure(const maze *self, int from, maze_distances *steps)
     queue[count++] = (int16_t)from;
     steps->to[from] = 0;
     for (int i = 0; i < count; i++) {
+        if (queue[i] == until)
+            return true;
         for (heading way = 0; way < HEADINGS; way++) {
             int next = maze_is_open(self, queue[i], way) ? maze_next(self, queue[i], way) : from;
             if (steps->to[next] == MAZE_UNREACHED) {
@@ -32,5 +35,16 @@ int maze_measure(const maze *self, int from, maze_distances *steps)
             }
         }
     }
-    return count;
+    return false;
+}
+
+void maze_measure(const maze *self, int from, maze_distances *steps)
+{
+    flood(self, from, -1, steps);
+}
+
+bool maze_connects(const maze *self, int from, int to)
+{
+    maze_distances steps;
+    return flood(self, from, to, &steps);
 }

@@ -56,8 +56,9 @@ static inline bool maze_is_open(const maze *self, int cell, heading way)
 /* The cell on that side, wall or no wall. Beyond an edge lies the opposite one. */
 int maze_next(const maze *self, int cell, heading way);
 int maze_exit_count(const maze *self, int cell);
-/* The fewest steps from a cell to every other. Returns how many it reaches. */
-int maze_measure(const maze *self, int from, maze_distances *steps);
+/* The fewest steps from a cell to every other. */
+void maze_measure(const maze *self, int from, maze_distances *steps);
+bool maze_connects(const maze *self, int from, int to);
 
 /* Makes one that is the same in a mirror, has no dead end and no cell out of reach, and is full of food. */
 void maze_build(maze *self, int columns, int rows, uint64_t seed);

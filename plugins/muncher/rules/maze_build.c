@@ -24,15 +24,14 @@ static void set_both_passages(maze *self, int cell, heading way, bool open)
     set_passage(self, mirrored(self, cell), heading_x(way) ? heading_back(way) : way, open);
 }
 
+/* Nothing is cut off if there is a way round the wall, as there is then one round its mirror image too. */
 static bool try_wall(maze *self, int cell, heading way)
 {
     int next = maze_next(self, cell, way);
     if (!maze_is_open(self, cell, way) || cell == self->nest || next == self->nest)
         return false;
     set_both_passages(self, cell, way, false);
-    maze_distances steps;
-    bool fair = maze_exit_count(self, cell) >= 2 && maze_exit_count(self, next) >= 2 &&
-                maze_measure(self, cell, &steps) == maze_cells(self);
+    bool fair = maze_exit_count(self, cell) >= 2 && maze_exit_count(self, next) >= 2 && maze_connects(self, cell, next);
     if (!fair)
         set_both_passages(self, cell, way, true);
     return fair;

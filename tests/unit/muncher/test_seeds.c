@@ -3,7 +3,7 @@
 
 #include "rules/pilot.h"
 
-/* A flood of its own, as the maze is built with maze_measure(). */
+/* A flood of its own, as the maze is built with maze_connects(). */
 static int count_reachable_food(const maze *world)
 {
     bool reached[MAZE_MOST_CELLS] = {0};
