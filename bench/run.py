@@ -18,7 +18,6 @@ BENCHMARKS = [
     "sound",
     "editing",
     "live",
-    "publish",
     "behaviours",
 ]
 

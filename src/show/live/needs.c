@@ -15,6 +15,7 @@ enum {
 
 /* GO may come at any moment, but what is already showing matters more. */
 static const double go_due_seconds = 0.25;
+static const double cue_due_seconds = 1; /* the next cue is the one that a desk is likeliest to call */
 static const double imminent_seconds = 0.5;
 
 typedef struct lister {
@@ -121,9 +122,12 @@ static void need_timeline(lister work, scrim_entity line)
     if (state->state == TRANSPORT_STOPPED || state->state == TRANSPORT_ENDED)
         return;
 
+    mark next = schedule_break_from(work.run, line, state->frame + 1);
+    mark next_cue = schedule_cue_from(work.run, line, state->frame + 1);
+    if (next_cue.entity.bits && next_cue.frame != next.frame)
+        need_from(work, line, next_cue.frame, TICKS_AHEAD, cue_due_seconds);
     work.unbroken = true;
     need_from(work, line, state->frame + 1, horizon, seconds_of(&work, 1));
-    mark next = schedule_break_from(work.run, line, state->frame + 1);
     if (next.entity.bits && seconds_of(&work, next.frame - state->frame) > go_due_seconds)
         need_from(work, line, next.frame, TICKS_AHEAD, go_due_seconds);
 }

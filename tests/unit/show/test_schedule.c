@@ -155,16 +155,17 @@ static void what_may_come_next_is_asked_for_before_it_is_due(void **state)
                    "'soon': {'clip': {'media': '501@30', 'in': 7}, 'layer': {'start': 90}},"
                    "'late': {'clip': {'media': '502@30'}, 'layer': {'start': 2000}}, 'b': {'break': {'frame': 9000}},"
                    "'after': {'clip': {'media': '503@30'}, 'layer': {'start': 9000}}, 'q': {'cue': {'number': '1', "
-                   "'frame': 2010}}");
+                   "'frame': 2010}}, 'r': {'cue': {'number': '2', 'frame': 2200}}");
     rig_do(show, "seek 30");
     assert_float_equal(due_of(show, "500@30", 130), 0, 0);
     assert_float_equal(due_of(show, "500@30", 133), 0.1, 1e-6);
     assert_float_equal(due_of(show, "500@30", 100), 1, 1e-6);
     assert_float_equal(due_of(show, "501@30", 7), 2, 1e-6);
     assert_true(due_of(show, "503@30", 0) > 0);
-    assert_true(due_of(show, "502@30", 10) < 0);
-    rig_do(show, "standby 1");
     assert_true(due_of(show, "502@30", 10) > 0);
+    assert_true(due_of(show, "502@30", 200) < 0);
+    rig_do(show, "standby 2");
+    assert_true(due_of(show, "502@30", 200) > 0);
     rig_destroy(show);
 }
 
