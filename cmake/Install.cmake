@@ -2,6 +2,7 @@ include(GNUInstallDirs)
 
 install(TARGETS scrim scrim-core libscrim)
 install(DIRECTORY include/scrim TYPE INCLUDE)
+install(DIRECTORY templates DESTINATION ${CMAKE_INSTALL_DATADIR}/scrim)
 
 # The file finds its prefix from where it lies, so `cmake --install --prefix` and moving the whole tree both work.
 function(scrim_pkg_config pc_name pc_description)
