@@ -1,8 +1,8 @@
 import pytest
 
-from equipment import Jack
 from kit import ROOT
 from native import EXAMPLES, Installation, run
+from sound_kit import Jack
 from xvfb import virtual_display
 
 
@@ -35,8 +35,10 @@ def display():
 
 @pytest.fixture
 def jack():
-    with Jack() as server:
-        yield server
+    """A JACK server of the test's own, not yet started."""
+    server = Jack()
+    yield server
+    server.close()
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,6 @@
-"""Stand-ins for the equipment around a show: UDP peers, a JACK server of our own, and a desk on it."""
+"""Stand-ins for the equipment around a show: UDP peers, and a desk on JACK."""
 
 import contextlib
-import fcntl
-import itertools
-import os
 import socket
 import subprocess
 import tempfile
@@ -75,43 +72,6 @@ class Receiver(socket.socket):
     def next_osc(self):
         message = OscMessage(self.recv(65536))
         return message.address, *message.params
-
-
-class Jack:
-    """A JACK server with the dummy driver. Programs find it through `environment`."""
-
-    def __init__(self):
-        # JACK has room for eight names, and frees that of a server which was killed only when it is used again.
-        for number in itertools.count():
-            self.name = f"scrim-test-{number}"
-            self.claim = Path(tempfile.gettempdir(), f"{self.name}-{os.getuid()}.lock").open("w")  # noqa: SIM115
-            with contextlib.suppress(BlockingIOError):
-                fcntl.flock(self.claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            self.claim.close()
-        self.environment = {**os.environ, "JACK_DEFAULT_SERVER": self.name, "JACK_NO_AUDIO_RESERVATION": "1"}
-        self.start()
-
-    def start(self):
-        # In synchronous mode it waits for a slow client, where it would otherwise lose that client's events.
-        command = f"jackd --no-realtime --sync --timeout 5000 --name {self.name} -d dummy -r 48000 -p 1024"
-        self.process = subprocess.Popen(
-            command.split(), env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        subprocess.run(
-            ["jack_wait", "--wait", "--timeout", "30"], env=self.environment, capture_output=True, check=True
-        )
-
-    def stop(self):
-        self.process.terminate()
-        self.process.wait()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.stop()
-        self.claim.close()
 
 
 class Desk:

@@ -3,10 +3,13 @@
 import contextlib
 import struct
 
+import pytest
 import sacn
 
 from equipment import CUED, Receiver, arrival, counts, current_cue, let_frames_pass, send_udp
 from kit import Player, free_port, wait_for, write_show
+
+pytestmark = pytest.mark.threads
 
 
 @contextlib.contextmanager

@@ -11,6 +11,7 @@ USING_INPUT = 'midi: using the input "desk:midi_out"'
 
 @pytest.fixture
 def desk(desk_program, jack):
+    jack.start()
     with Desk(desk_program, jack) as running:
         yield running
 
@@ -96,6 +97,7 @@ def test_a_note_fires_a_behaviour_that_answers(jack, desk):
 
 
 def test_a_port_is_found_late_and_again_after_it_or_the_server_has_gone(jack, desk_program):
+    jack.start()
     with play(jack, {}) as player:
         player.patch({"board": {"msc": {"port": "desk"}}})
         wait_for(lambda: 'waiting for an input with "desk" in its name' in player.log)
@@ -105,13 +107,12 @@ def test_a_port_is_found_late_and_again_after_it_or_the_server_has_gone(jack, de
                 msc(player, desk, GO, cue)
                 assert current_cue(player) == cue
             if times == 2:
-                jack.stop()
+                jack.kill()
                 jack.start()
         assert 'the input "desk:midi_out" has gone' in player.log
 
 
 def test_without_any_midi_it_says_so_once_and_plays_on(jack):
-    jack.stop()
     lights = {"when.osc": {"address": "/lights"}, "do.midi": {"port": "no such desk", "note": 1}}
     with play(jack, {"lights": lights}) as player:
         send_osc(player, "/lights")

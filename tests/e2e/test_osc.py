@@ -15,6 +15,8 @@ from pythonosc.osc_bundle_builder import IMMEDIATELY, OscBundleBuilder
 from equipment import CUED, Receiver, arrival, counts, current_cue, let_frames_pass, osc_message, send_osc, send_udp
 from kit import Player, assert_close, free_port, render, scrim, wait_for, write_show
 
+pytestmark = pytest.mark.threads
+
 
 def oscsend(player, *words):
     with arrival(player, "osc"):

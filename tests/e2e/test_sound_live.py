@@ -5,17 +5,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import pytest
 
 from kit import FPS, SCRIM, Player, wait_for, write_show
-from sound_kit import RATE, Jack, assert_same, clip, hiss, lag_of, write_sound
-
-
-@pytest.fixture
-def jack():
-    server = Jack()
-    yield server
-    server.close()
+from sound_kit import RATE, assert_same, clip, hiss, lag_of, write_sound
 
 
 def play(jack, entities, **options):

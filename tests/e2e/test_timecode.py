@@ -41,6 +41,7 @@ def start(player, desk, line, frame):
 
 @pytest.mark.parametrize("source", ["ltc", "mtc"])
 def test_it_follows_through_breaks_and_jumps_and_pauses_after_a_dropout(jack, desk_program, source):
+    jack.start()
     with Desk(desk_program, jack) as desk, Player(chasing(source), env=jack.environment) as player:
         wait_for(lambda: f"{source}: using".replace("mtc", "midi") in player.log)
         start(player, desk, f"{source} 30 1 1 0 0", 60 * FPS)
@@ -59,6 +60,7 @@ def test_it_follows_through_breaks_and_jumps_and_pauses_after_a_dropout(jack, de
 
 
 def test_a_full_frame_locates_and_chase_can_be_switched_off(jack, desk_program):
+    jack.start()
     with Desk(desk_program, jack) as desk, Player(chasing("mtc"), env=jack.environment) as player:
         wait_for(lambda: desk.say("midi F0 7F 7F 01 01 21 00 04 03 F7") or player.where() == ("paused", 4 * FPS + 3))
         start(player, desk, "mtc 25 10 0 0 0", SONG)
@@ -72,13 +74,14 @@ def test_a_full_frame_locates_and_chase_can_be_switched_off(jack, desk_program):
 
 
 def test_a_sound_input_is_found_late_and_again_after_the_server_has_gone(jack, desk_program):
+    jack.start()
     with Player(chasing("ltc"), env=jack.environment) as player:
         wait_for(lambda: 'no sound input has "desk" in its name' in player.log)
         for times in (1, 2):
             with Desk(desk_program, jack) as desk:
                 wait_for(lambda times=times: player.log.count('ltc: using the input "desk:ltc"') == times, 40)
                 start(player, desk, f"ltc 25 {times} 0 0 0", (times - 1) * 3600 * FPS)
-            jack.stop()
+            jack.kill()
             jack.start()
         assert not any(word in player.log for word in ("ALSA", "Jack", "jack"))
 
@@ -97,7 +100,6 @@ def held_frame(hours, minutes, seconds, frame):
 
 
 def test_ltc_that_stands_on_the_second_channel_of_an_alsa_device_locates(jack):
-    jack.stop()
     code = np.tile(held_frame(1, 0, 2, 7), 40)
     np.stack([np.zeros_like(code), code], axis=1).astype("<f4").tofile("code.raw")
     device = 'type file slave.pcm default file "/dev/null" infile "code.raw"'

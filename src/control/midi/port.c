@@ -17,8 +17,8 @@ enum { LONGEST_NAME = 512 };
 struct midi_port {
     midi_system system;
     RtMidiPtr device;
-    char client[48]; /* unique, so that JACK does not rename it */
-    char *name;      /* of the other end */
+    char client[48];    /* unique, so that JACK does not rename it */
+    char *_Atomic name; /* of the other end. RtMidi's thread is running before it is known */
     mailbox *heard;
     tally *counts;
     mtc_decoder time;
