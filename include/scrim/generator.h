@@ -49,6 +49,10 @@ typedef struct scrim_generator {
     const char *const *controls; /* the names of its input, ending with NULL */
     bool still;                  /* it does not depend on time, so `ticks` is always 0 and it is seldom drawn */
     bool opaque;                 /* `draw` sets every pixel, with an alpha of 255, so the image comes uncleared */
+
+    /* In place of `still` and `opaque`, where the answer depends on the values. `is_still` is for one with no state. */
+    bool (*is_still)(const scrim_generator_call *now);
+    bool (*is_opaque)(const scrim_generator_call *now);
 } scrim_generator;
 
 #endif

@@ -31,7 +31,7 @@ static generator_drawing *draw(generator_layer *self, const drawing_key *key, co
     generator_drawing *drawing = spare_drawing(self, key);
     shared_release(drawing->image);
     picture *image = picture_pool_take(&drawing->pool, PICTURE_RGBA8, key->size[0], key->size[1]);
-    image->opaque = self->table.opaque;
+    image->opaque = self->table.opaque || (self->table.is_opaque && self->table.is_opaque(call));
     if (!image->opaque)
         memset(image->planes[0], 0, picture_packed_size(PICTURE_RGBA8, image->width, image->height));
     self->table.draw(call, &(scrim_image){image->planes[0], (size_t)image->strides[0], image->width, image->height});
@@ -52,6 +52,8 @@ const picture *generator_picture(const scrim_world *run, const scene_layer *show
     scrim_generator_call call = generator_call_at(self, run, shown->entity, take ? take->ticks : due, shown->keys);
     call.state = take ? take->state : NULL;
     call.controls = self->controls;
+    if (self->table.is_still && self->table.is_still(&call))
+        call.ticks = 0;
 
     /* Tiled screens can make a canvas that is longer than any picture. */
     int shrink = (MAX(canvas[0], canvas[1]) + PICTURE_MAX_SIDE - 1) / PICTURE_MAX_SIDE;

@@ -49,7 +49,7 @@ static bool read_table(const scrim_world *world, scrim_component component, scri
         return status_fail(status, "it needs `state_bytes` to start or step");
     if (table->state_bytes > MOST_STATE_BYTES)
         return status_fail(status, "its state has %u bytes, and the most is %d", table->state_bytes, MOST_STATE_BYTES);
-    if (table->still && table->step)
+    if ((table->still || table->is_still) && table->step)
         return status_fail(status, "it cannot both be still and step");
     if (control_count(table) > SCRIM_MAX_CONTROLS)
         return status_fail(status, "it has %u controls, and the most is %d", control_count(table), SCRIM_MAX_CONTROLS);
