@@ -10,6 +10,7 @@ build_packages="
     gcc libc6-dev cmake ninja-build pkgconf
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev
     libjansson-dev
+    libpango1.0-dev libfontconfig-dev fonts-dejavu-core
     libsdl2-dev
     libcivetweb-dev
     portaudio19-dev libjack-jackd2-dev libasound2-dev
@@ -20,6 +21,7 @@ demo_packages="
 "
 test_packages="
     g++ libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
+    fonts-lohit-deva fonts-motoya-l-cedar fonts-noto-color-emoji
     xvfb xdotool x11-apps
     liblo-tools jackd2
 "

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "doc/value.h"
+#include "edit/fonts.h"
 #include "show/schedule.h"
 
 /* Takes over the text. */
@@ -19,6 +20,7 @@ int command_check(const options *given)
     if (!opened)
         return EXIT_FAILURE;
     const scrim_world *world = doc_world(project_document(opened));
+    fonts_review(world, &given->log);
     size_t layers = scrim_component_count(world, COMPONENT(layer));
     log_say(&given->log, LOG_INFO, "%s can be played: %zu layer%s, %lld frames at %g fps", given->operands.items[0],
             layers, layers == 1 ? "" : "s", (long long)timeline_duration(world, show_root(world)),

@@ -1,12 +1,14 @@
 #include "engine/presenter.h"
 
 #include "media/frame_cache.h"
+#include "media/lettering_cache.h"
 #include "render/renderer.h"
 #include "show/compose.h"
 
 struct presenter {
     show_run *run;
     frame_cache *frames;
+    lettering_cache *texts;
     renderer *back_end;
     frame_needs needs;
     composition composed;
@@ -20,6 +22,7 @@ presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *d
         show_run_go_live(self->run);
     self->frames =
         frame_cache_create(&(frame_cache_desc){.threads = desc->threads, .live = desc->live, .log = desc->log});
+    self->texts = lettering_cache_create(&(lettering_cache_desc){.log = desc->log});
     self->back_end = renderer_create(&(renderer_desc){desc->threads, desc->live ? THREAD_URGENT : THREAD_NORMAL});
     return self;
 }
@@ -31,6 +34,7 @@ void presenter_destroy(presenter *self)
     composition_finish(&self->composed);
     renderer_destroy(self->back_end);
     frame_cache_destroy(self->frames);
+    lettering_cache_destroy(self->texts);
     show_run_destroy(self->run);
     ARRAY_FREE(self->needs);
     free(self);
@@ -64,6 +68,25 @@ static draw_result fill_textures(presenter *self, int64_t deadline_ns, scrim_sta
     return result;
 }
 
+static draw_result fill_texts(presenter *self, int64_t deadline_ns, draw_result result, scrim_status *status)
+{
+    const lettering_orders *orders = &self->composed.texts;
+    for (size_t i = 0; i < orders->draws.count; i++) {
+        lettering_ink ink;
+        frame_state state = lettering_cache_get(self->texts, &orders->needs.items[i], deadline_ns, &ink,
+                                                result == DRAW_EXACT ? status : NULL);
+        plan_draw *draw = &self->composed.plan.draws.items[orders->draws.items[i]];
+        self->composed.plan.textures.items[draw->index] = ink.pixels;
+        if (ink.pixels)
+            lettering_place(&ink, draw);
+        if (state == FRAME_LATE)
+            result = DRAW_STALE;
+        if (state == FRAME_FAILED && result == DRAW_EXACT)
+            result = DRAW_FAULTY;
+    }
+    return result;
+}
+
 draw_result presenter_draw(presenter *self, view_picture *views, size_t count, int64_t deadline_ns,
                            scrim_status *status)
 {
@@ -76,7 +99,9 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     composition_clear(&self->composed);
     for (size_t i = 0; i < count; i++)
         compose_view(&self->composed, world, now, views[i].view);
-    draw_result result = fill_textures(self, deadline_ns, status);
+    compose_texts_ahead(&self->composed, world, now);
+    lettering_cache_expect(self->texts, self->composed.texts.needs.items, self->composed.texts.needs.count);
+    draw_result result = fill_texts(self, deadline_ns, fill_textures(self, deadline_ns, status), status);
     renderer_draw(self->back_end, &self->composed.plan);
     for (size_t i = 0; i < count; i++)
         views[i].shown = renderer_result(self->back_end, compose_view(&self->composed, world, now, views[i].view));

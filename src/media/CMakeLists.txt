@@ -1,1 +1,1 @@
-scrim_module(media USES base plan PACKAGES libavformat libavcodec libavutil libswscale)
+scrim_module(media USES base plan PACKAGES libavformat libavcodec libavutil libswscale pangocairo fontconfig)

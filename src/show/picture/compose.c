@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lettering/orders.h"
 #include "picture/layer_draw.h"
 
 static const float black[4] = {0, 0, 0, 1};
@@ -21,6 +22,7 @@ typedef struct painter {
 void composition_clear(composition *self)
 {
     plan_clear(&self->plan);
+    self->texts.needs.count = self->texts.draws.count = self->texts.labels_used = 0;
     self->orders.count = self->views.count = self->routings.count = self->regions.count = 0;
 }
 
@@ -28,6 +30,7 @@ void composition_finish(composition *self)
 {
     plan_finish(&self->plan);
     ARRAY_FREE(self->orders);
+    lettering_orders_finish(&self->texts);
     ARRAY_FREE(self->views);
     ARRAY_FREE(self->routings);
     ARRAY_FREE(self->regions);

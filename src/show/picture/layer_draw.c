@@ -4,6 +4,7 @@
 
 #include "base/shared.h"
 #include "generators/generated.h"
+#include "lettering/orders.h"
 #include "picture/placement.h"
 #include "show/clip_time.h"
 
@@ -61,6 +62,19 @@ static uint32_t order_texture(composition *self, const source_picture *source)
     return texture;
 }
 
+static void add_picture(composition *self, const scrim_world *run, rational fps, const scene_layer *shown,
+                        const canvas_view *canvas, const transform *pose, plan_draw draw)
+{
+    source_picture source = {0};
+    if (!(read_solid(run, shown, &source, &draw) || read_clip(run, fps, shown, &source, &draw) ||
+          read_generator(run, shown, canvas->size, &source, &draw)) ||
+        !place_picture(&source.shape, pose, canvas, &draw))
+        return;
+    if (draw.source == SOURCE_TEXTURE)
+        draw.index = order_texture(self, &source);
+    ARRAY_PUSH(self->plan.draws, draw);
+}
+
 void layer_add_draw(composition *self, const scrim_world *run, rational fps, const scene_layer *shown,
                     const canvas_view *canvas)
 {
@@ -70,12 +84,6 @@ void layer_add_draw(composition *self, const scrim_world *run, rational fps, con
         !LIVE_READ(run, shown->entity, transform, shown->keys, &pose))
         return;
     plan_draw draw = {.opacity = mixing.opacity, .mode = mixing.mode};
-    source_picture source = {0};
-    if (!(read_solid(run, shown, &source, &draw) || read_clip(run, fps, shown, &source, &draw) ||
-          read_generator(run, shown, canvas->size, &source, &draw)) ||
-        !place_picture(&source.shape, &pose, canvas, &draw))
-        return;
-    if (draw.source == SOURCE_TEXTURE)
-        draw.index = order_texture(self, &source);
-    ARRAY_PUSH(self->plan.draws, draw);
+    add_picture(self, run, fps, shown, canvas, &pose, draw);
+    lettering_add_draw(self, run, shown, canvas, &pose, draw);
 }

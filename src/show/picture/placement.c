@@ -66,16 +66,29 @@ static bool bounds_within(affine map, const double rect[4], const int limits[4],
     return bounds[0] < bounds[2] && bounds[1] < bounds[3];
 }
 
-bool place_picture(const picture_shape *shape, const transform *pose, const canvas_view *view, plan_draw *draw)
+static bool aim_draw(affine to_canvas, const canvas_view *view, plan_draw *draw)
 {
-    const int *canvas = view->size;
-    affine to_box = affine_then(upright_from_stored(shape->orientation), box_from_upright(shape, canvas)), from_box;
-    affine to_canvas = affine_then(to_box, canvas_from_box(pose, canvas)), from_canvas;
-    double box[4] = {-canvas[0] / 2.0, -canvas[1] / 2.0, canvas[0] / 2.0, canvas[1] / 2.0}, seen[4];
-    if (!affine_invert(to_box, &from_box) || !bounds_within(from_box, box, (int[]){0, 0, 1, 1}, draw->crop) ||
-        !bounds_within(to_canvas, draw->crop, view->seen, seen) || !affine_invert(to_canvas, &from_canvas))
+    affine from_canvas;
+    if (!affine_invert(to_canvas, &from_canvas))
         return false;
     draw->to_source = affine_then(view->from_screen, from_canvas);
     memcpy(draw->scissor, view->scissor, sizeof draw->scissor);
     return true;
+}
+
+bool place_picture(const picture_shape *shape, const transform *pose, const canvas_view *view, plan_draw *draw)
+{
+    const int *canvas = view->size;
+    affine to_box = affine_then(upright_from_stored(shape->orientation), box_from_upright(shape, canvas)), from_box;
+    affine to_canvas = affine_then(to_box, canvas_from_box(pose, canvas));
+    double box[4] = {-canvas[0] / 2.0, -canvas[1] / 2.0, canvas[0] / 2.0, canvas[1] / 2.0}, seen[4];
+    return affine_invert(to_box, &from_box) && bounds_within(from_box, box, (int[]){0, 0, 1, 1}, draw->crop) &&
+           bounds_within(to_canvas, draw->crop, view->seen, seen) && aim_draw(to_canvas, view, draw);
+}
+
+bool place_canvas(const transform *pose, const canvas_view *view, plan_draw *draw)
+{
+    affine to_box = {.xx = 1, .x0 = -view->size[0] / 2.0, .yy = 1, .y0 = -view->size[1] / 2.0};
+    memcpy(draw->crop, (double[4]){0, 0, 1, 1}, sizeof draw->crop);
+    return aim_draw(affine_then(to_box, canvas_from_box(pose, view->size)), view, draw);
 }

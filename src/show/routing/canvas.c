@@ -23,7 +23,8 @@ static bool view_through(const region *part, const int canvas[2], const int scre
 {
     const int32_t *rect = part->rect;
     const double step[2] = {(double)rect[2] / screen_size[0], (double)rect[3] / screen_size[1]};
-    *view = (canvas_view){.size = {canvas[0], canvas[1]},
+    *view = (canvas_view){.screen = part->screen,
+                          .size = {canvas[0], canvas[1]},
                           .from_screen = {.xx = step[0], .x0 = rect[0], .yy = step[1], .y0 = rect[1]}};
     if (!region_on_canvas(part, canvas, view->seen))
         return false;
@@ -36,7 +37,8 @@ bool canvas_view_of(composition *self, const scrim_world *run, scrim_entity to, 
                     const int screen_size[2], canvas_view *view)
 {
     if (to.bits == screen_entity.bits)
-        return view_through(&(region){.rect = {0, 0, screen_size[0], screen_size[1]}}, screen_size, screen_size, view);
+        return view_through(&(region){.screen = to, .rect = {0, 0, screen_size[0], screen_size[1]}}, screen_size,
+                            screen_size, view);
     const composed_routing *laid = laid_out(self, run, to);
     for (size_t i = 0; laid && i < laid->region_count; i++) {
         const region *part = &self->regions.items[laid->first_region + i];

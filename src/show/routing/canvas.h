@@ -4,6 +4,7 @@
 #include "show/compose.h"
 
 typedef struct canvas_view {
+    scrim_entity screen;
     int size[2];        /* of the canvas */
     int seen[4];        /* the left, top, right and bottom of what the screen shows of it */
     affine from_screen; /* from the screen's pixels to the canvas's */

@@ -6,13 +6,15 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "text/sanitizers.h"
+
 #define LOOK_AHEAD 6
 
 /* FFmpeg's threads hand buffers over with atomics, which the sanitizer cannot see in a library built without it. */
 __attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {
-    return "race:libavcodec.so\nrace:libavutil.so\n";
+    return "race:libavcodec.so\nrace:libavutil.so\n" FONT_RACES_UNSEEN;
 }
 
 disk_spy disk;

@@ -31,8 +31,8 @@ const char *presenter_renderer_name(const presenter *self);
 
 typedef enum draw_result {
     DRAW_EXACT,
-    DRAW_STALE,  /* a frame was not decoded by the deadline, and an earlier one or none stands in */
-    DRAW_FAULTY, /* a frame cannot be decoded, which `status` names and the log has been told */
+    DRAW_STALE,  /* a frame or a text was not ready by the deadline, and an earlier one or none stands in */
+    DRAW_FAULTY, /* a frame or a text cannot be had, which `status` names and the log has been told */
 } draw_result;
 
 /* Asks for the frames that the scene needs now and soon, waits for those of now until `deadline_ns`, which may be 0 or

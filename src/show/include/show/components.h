@@ -34,6 +34,10 @@
     X(generated, SHOW_PRIVATE) \
     X(solid, 0)                \
     X(sound, 0)                \
+    X(lettering, 0)            \
+    X(gradient, 0)             \
+    X(noise, 0)                \
+    X(grid, 0)                 \
     X(clip, 0)                 \
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)

@@ -1,6 +1,7 @@
 /* From a scene to a frame plan. */
 #pragma once
 
+#include "plan/lettering.h"
 #include "show/routing.h"
 #include "show/scene.h"
 
@@ -10,6 +11,15 @@ typedef struct texture_order {
     const asset *source;
     int64_t frame;
 } texture_order;
+
+/* The texts of the plan, and after them, those that are coming. For each of the first, whoever draws the plan fills in
+ * its draw's texture and calls lettering_place(). */
+typedef struct lettering_orders {
+    ARRAY(lettering_need) needs;
+    ARRAY(uint32_t) draws;
+    ARRAY(char *) labels; /* room for texts that are in no component */
+    size_t labels_used;
+} lettering_orders;
 
 typedef struct composed_view {
     scrim_entity view;
@@ -27,6 +37,7 @@ typedef struct composed_routing {
 typedef struct composition {
     frame_plan plan;
     ARRAY(texture_order) orders;
+    lettering_orders texts;
     ARRAY(composed_view) views;
     ARRAY(composed_routing) routings;
     region_list regions;
@@ -37,6 +48,8 @@ void composition_finish(composition *self);
 
 /* Adds the passes for a screen or an output, unless it has them, and returns the one that makes its picture. */
 uint32_t compose_view(composition *self, const scrim_world *run, const scene *now, scrim_entity view);
+/* After the last view, orders the texts that are coming to the screens that have been composed. */
+void compose_texts_ahead(composition *self, const scrim_world *run, const scene *now);
 
 /* Whether an entity is something to look through, and if so its size in pixels. */
 bool view_size(const scrim_world *world, scrim_entity view, int size[2]);
