@@ -190,6 +190,7 @@ def test_absurd_text_is_refused(command, layer, message):
     assert message in scrim(command, write_show({"a": layer}), *output, expect=1).stderr
 
 
+@pytest.mark.threads
 def test_a_live_show_follows_edits_and_outlives_text_that_cannot_be_drawn():
     one, two = drawn("one"), drawn("two")
     with Player(write_show({**CLEAR, "a": {**title("one"), "layer": {"duration": 9}}})) as player:
