@@ -5,28 +5,20 @@ a random moment of a frame. The clock stops when the status shows that a frame a
 was neither stale nor late, so the figure includes the drawing and the asking.
 """
 
-import http.client
 import json
 import math
 import random
-import re
-import signal
-import socket
-import subprocess
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from four_up_scene import HEIGHT, RATE, WIDTH, Entities, make_clip
-from measure import BUILD, SCRIM, is_quick, print_table, verdict
+from measure import BUILD, is_quick, print_table, verdict
+from player import Player, playing
 
 SECTION_FRAMES = 6
 PARK_SECONDS = 0.6
 TARGET_FRAMES = 2
-
-Status = dict[str, Any]
 
 
 def write_show(folder: Path, clip: Path, tries: int, chance: random.Random) -> Path:
@@ -47,60 +39,32 @@ def write_show(folder: Path, clip: Path, tries: int, chance: random.Random) -> P
     return path
 
 
-class Player:
-    def __init__(self, show: Path) -> None:
-        self.sender = socket.socket(type=socket.SOCK_DGRAM)
-        with socket.socket(type=socket.SOCK_DGRAM) as holder:
-            holder.bind(("127.0.0.1", 0))
-            self.osc_address = holder.getsockname()
-        log = show.with_suffix(".log")
-        command = [SCRIM, "play", str(show), "--headless", "--port", "0", "--osc-port", str(self.osc_address[1])]
-        with log.open("w") as errors:
-            self.process = subprocess.Popen(command, stderr=errors)
-        while not (found := re.search(r"http://[^:]+:(\d+)/", log.read_text())):
-            if self.process.poll() is not None:
-                raise SystemExit(log.read_text())
-            time.sleep(0.05)
-        self.api = http.client.HTTPConnection("127.0.0.1", int(found[1]), timeout=60)
-
-    def status(self) -> Status:
-        self.api.request("GET", "/api/status")
-        status: Status = json.load(self.api.getresponse())
-        return status
-
-    def wait_until(self, condition: Callable[[Status], bool]) -> None:
-        while not condition(self.status()):
-            time.sleep(0.02)
-
-    def time_go(self) -> float:
-        before = self.status()
-        first_frame = before["frame"] + 1
-        start = time.perf_counter()
-        self.sender.sendto(b"/scrim/go\0\0\0,\0\0\0", self.osc_address)
-        while True:
-            now = self.status()
-            # Of the ticks since the last answer, those past the break must outnumber all that were dropped.
-            ticks = now["presented"] - before["presented"]
-            if before["frame"] < first_frame:
-                ticks = min(ticks, now["frame"] - first_frame + 1)
-            if ticks > now["dropped"] - before["dropped"]:
-                return time.perf_counter() - start
-            before = now
-            time.sleep(0.001)
+def time_go(player: Player) -> float:
+    before = player.call("GET", "status")
+    first_frame = before["frame"] + 1
+    start = time.perf_counter()
+    player.osc.send(b"/scrim/go\0\0\0,\0\0\0")
+    while True:
+        now = player.call("GET", "status")
+        # Of the ticks since the last answer, those past the break must outnumber all that were dropped.
+        ticks = now["presented"] - before["presented"]
+        if before["frame"] < first_frame:
+            ticks = min(ticks, now["frame"] - first_frame + 1)
+        if ticks > now["dropped"] - before["dropped"]:
+            return time.perf_counter() - start
+        before = now
+        time.sleep(0.001)
 
 
 def measure(show: Path, tries: int, chance: random.Random) -> list[float]:
-    player = Player(show)
-    try:
-        frames = []
+    frames = []
+    with playing(show) as player:
         for _ in range(tries):
-            player.wait_until(lambda status: status["state"] == "parked")
+            while player.call("GET", "status")["state"] != "parked":
+                time.sleep(0.02)
             time.sleep(PARK_SECONDS + chance.random() / RATE)
-            frames.append(player.time_go() * RATE)
-        return sorted(frames)
-    finally:
-        player.process.send_signal(signal.SIGINT)
-        player.process.wait()
+            frames.append(time_go(player) * RATE)
+    return sorted(frames)
 
 
 def main() -> None:

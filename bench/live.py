@@ -1,64 +1,23 @@
 """A live show under load: four-up HAP while edits stream in, and memory over many cues."""
 
-import http.client
-import json
-import re
 import shutil
-import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from four_up_scene import RATE, Entities, looping_layers, make_clip, make_clips, write_show
-from measure import BUILD, SCRIM, is_quick, print_table, verdict
+from measure import BUILD, is_quick, print_table, verdict
+from player import playing
 
 EDITS_A_SECOND = 100
 CUES = 40
 
 
-class Player:
-    def __init__(self, process: "subprocess.Popen[str]") -> None:
-        assert process.stderr
-        self.pid = process.pid
-        for line in process.stderr:
-            if found := re.search(r"http://(.*):(\d+)/", line):
-                self.connection = http.client.HTTPConnection(found[1], int(found[2]))
-                return
-        raise SystemExit("scrim play did not start")
-
-    def call(self, method: str, route: str, body: Entities | None = None) -> Any:
-        self.connection.request(method, f"/api/{route}", json.dumps(body).encode() if body else None)
-        reply = self.connection.getresponse()
-        content = json.load(reply)
-        if reply.status != 200:
-            raise SystemExit(f"{method} {route}: {content}")
-        return content
-
-    def megabytes(self, field: str = "VmRSS") -> float:
-        found = re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())
-        assert found
-        return int(found[1]) * 1024 / 1e6
-
-
-@contextmanager
-def playing(path: Path, entities: Entities) -> Iterator[Player]:
-    Path(f"{path}.journal").unlink(missing_ok=True)
-    write_show(path, entities)
-    command = [SCRIM, "play", str(path), "--headless", "--port", "0", "--osc-port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield Player(process)
-        finally:
-            process.terminate()
-            process.communicate()
-
-
 def four_up_with_edits(seconds: int, clip_seconds: int) -> Iterator[list[str]]:
     folder = BUILD / "four-up" / f"{clip_seconds}s"
     make_clips(folder, clip_seconds)
-    with playing(folder / "live.scrim", looping_layers("hap", 10 * seconds * RATE)) as player:
+    write_show(folder / "live.scrim", looping_layers("hap", 10 * seconds * RATE))
+    with playing(folder / "live.scrim") as player:
         start = time.monotonic()
         for number in range(seconds * EDITS_A_SECOND):
             time.sleep(max(0.0, start + number / EDITS_A_SECOND - time.monotonic()))
@@ -72,9 +31,9 @@ def four_up_with_edits(seconds: int, clip_seconds: int) -> Iterator[list[str]]:
 
 
 def cue_list(folder: Path) -> Entities:
-    """Clips with sound, each in a file of its own, with a break and a cue, every other one with a dissolve."""
+    """Clips with silent sound, each in a file of its own, with a break and a cue, every other one with a dissolve."""
     folder.mkdir(parents=True, exist_ok=True)
-    make_clip(folder / "0.mov", "-f lavfi -i testsrc2=s=320x180:r=30:d=2 -f lavfi -i sine=d=2 -pix_fmt yuv420p")
+    make_clip(folder / "0.mov", "-f lavfi -i testsrc2=s=320x180:r=30:d=2 -f lavfi -i anullsrc=d=2 -pix_fmt yuv420p")
     entities: Entities = {"show": {"timeline": {"fps": 120}}, "wall": {"screen": {"resolution": [320, 180]}}}
     for number in range(CUES):
         frame = 1 + 1000 * number
@@ -91,7 +50,8 @@ def many_cues(count: int) -> Iterator[list[str]]:
     """Compares the highest of each stretch, as what is decoded ahead comes and goes."""
     folder = BUILD / "cues"
     megabytes = []
-    with playing(folder / "cues.scrim", cue_list(folder)) as player:
+    write_show(folder / "cues.scrim", cue_list(folder))
+    with playing(folder / "cues.scrim") as player:
         for number in range(count):
             player.call("POST", f"cue/{(number if number % 4 else number * 7) % CUES}")
             megabytes.append(player.megabytes())
