@@ -117,7 +117,8 @@ static void what_go_or_a_standby_cue_brings_is_a_prospect(void **state)
     (void)state;
     listener self = {rig_create("'a': {'clip': {'media': '300@30'}, 'layer': {'start': 1000}},"
                                 "'b': {'clip': {'media': '301@30'}, 'layer': {'start': 5000}},"
-                                "'wait': {'break': {'frame': 1000}}, 'q': {'cue': {'number': '7', 'frame': 5010}}")};
+                                "'wait': {'break': {'frame': 1000}, 'cue': {'frame': 1000}},"
+                                "'q': {'cue': {'number': '7', 'frame': 5010}}")};
     step(&self, "play", 1);
     assert_true(is_prospect(&self, "300@30") && !is_prospect(&self, "301@30"));
     step(&self, "standby 7", 1);
