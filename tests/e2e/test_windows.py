@@ -34,6 +34,19 @@ def test_space_is_go_and_the_other_keys(display):
             wait_for(lambda panic=panic: player.get("status")["panic"] == panic)
 
 
+def test_space_pauses_only_a_show_that_has_no_use_for_go(display):
+    write_show({"a": {"solid": {}, "layer": {"duration": 10**5}}, "show": {"timeline": {"guard": 0}}})
+    with Player("a.scrim", headless=False, env=display.environment) as player:
+        window = wait_for(lambda: display.window("wall"))
+        for state in ("playing", "paused", "playing"):
+            display.press(window, "space")
+            wait_for(lambda state=state: player.where()[0] == state)
+        player.patch({"b": {"break": {"frame": 1}}})
+        display.press(window, "space")
+        display.press(window, "Escape")
+        assert wait_for(lambda: (status := player.get("status"))["panic"] and status)["state"] == "playing"
+
+
 def test_with_no_display_it_says_what_to_do():
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "SDL" not in name}
     command = [SCRIM, "play", write_show({}), "--port", "0"]

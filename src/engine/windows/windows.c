@@ -137,14 +137,23 @@ static bool any_open(const windows *self)
     return false;
 }
 
+/* Without any, GO could do nothing to a show that is playing, so Space pauses it, as in any player. */
+static bool has_breaks_or_cues(const windows *self)
+{
+    const scrim_world *world = engine_snapshot(self->running);
+    bool any = scrim_component_count(world, COMPONENT(section_break)) || scrim_component_count(world, COMPONENT(cue));
+    shared_release(world);
+    return any;
+}
+
 static void handle_key(const windows *self, const SDL_KeyboardEvent *key)
 {
     const frame_set *now = frame_box_current(&self->frames);
     const window *focus = window_with_id(self, key->windowID);
     SDL_Keycode code = key->keysym.sym;
-    if (code == SDLK_SPACE)
+    if (code == SDLK_SPACE && (!now->moving || has_breaks_or_cues(self)))
         engine_send(self->running, &(show_input){.command.verb = VERB_GO}, 1, false);
-    else if (code == SDLK_p)
+    else if (code == SDLK_SPACE || code == SDLK_p)
         engine_send(self->running, &(show_input){.command.verb = now->moving ? VERB_PAUSE : VERB_PLAY}, 1, false);
     else if (code == SDLK_ESCAPE)
         engine_send(self->running, &(show_input){INPUT_PANIC, .on = !(key->keysym.mod & KMOD_SHIFT)}, 1, false);
