@@ -252,8 +252,7 @@ static void map_cues(scrim_query *mappings, const scrim_tick *now)
 {
     for (scrim_run run; scrim_query_next(mappings, &run);)
         for (size_t i = 0; i < run.count; i++)
-            watch_channel((const tick *)now, (const dmx_cue *)run.arrays[0] + i,
-                          (dmx_level *)run.arrays[1] + i);
+            watch_channel((const tick *)now, (const dmx_cue *)run.arrays[0] + i, (dmx_level *)run.arrays[1] + i);
 }
 
 const scrim_system_desc dmx_cue_system = {

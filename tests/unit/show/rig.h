@@ -14,7 +14,8 @@ typedef struct rig {
     ARRAY(show_input) inputs; /* for the next tick */
 } rig;
 
-/* `entities` is the inside of the object. A clip's media "N@RATE" is a video of N frames with sound, and any other is a still. */
+/* `entities` is the inside of the object. A clip's media "N@RATE" is a video of N frames with sound, and any other is a
+ * still. */
 rig *rig_create(const char *entities);
 void rig_destroy(rig *self);
 
