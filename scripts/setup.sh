@@ -10,6 +10,7 @@ build_packages="
     gcc libc6-dev cmake ninja-build pkgconf
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev
     libjansson-dev
+    libcglm-dev
     libpango1.0-dev libfontconfig-dev fonts-dejavu-core
     libsdl2-dev
     libcivetweb-dev

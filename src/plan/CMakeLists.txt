@@ -1,1 +1,1 @@
-scrim_module(plan USES base)
+scrim_module(plan USES base geometry)

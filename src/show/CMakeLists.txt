@@ -1,4 +1,4 @@
-scrim_module(show USES base ecs plan)
+scrim_module(show USES base ecs geometry plan)
 
 # A square root that may set errno, or a comparison that may trap, keeps a loop from being made into vectors.
 set_source_files_properties(patterns/gradient.c patterns/ramp.c

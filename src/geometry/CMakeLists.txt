@@ -1,0 +1,4 @@
+scrim_module(geometry USES base PACKAGES cglm)
+# Vectors and matrices are cglm's, so whoever uses them needs it too. They lie in plain data, at any alignment.
+target_link_libraries(scrim_geometry PUBLIC PkgConfig::geometry_packages)
+target_compile_definitions(scrim_geometry PUBLIC CGLM_ALL_UNALIGNED)
