@@ -71,9 +71,11 @@ static void find_seen(canvas *self)
 static bool draw_tile(const canvas *self, tile_painter *painter, rect area)
 {
     const plan_pass *pass = &self->what->pass;
-    if (pass->kind == PASS_MIX)
+    if (pass->kind == PASS_MIX) {
+        const float amount = *(const float *)self->what->details.items;
         return tile_mix(painter, self->out, area, self->what->inputs.items[0], self->what->inputs.items[1],
-                        pass->amount > 0 ? MIN(pass->amount, 1) : 0);
+                        amount > 0 ? MIN(amount, 1) : 0);
+    }
     return tile_composite(painter, self->out, area, sample_of_color(pass->background), self->layers.items,
                           self->layers.count);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cpu/prefilter.h"
-#include "cpu/recipe.h"
+#include "recipe.h"
 
 typedef struct canvas canvas;
 

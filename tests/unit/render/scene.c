@@ -111,11 +111,11 @@ plan_draw *add_result(frame_plan *plan, uint32_t pass, affine to_source)
 
 void add_mix(frame_plan *plan, uint32_t from, uint32_t to, float amount)
 {
-    plan_pass *pass = add_pass(plan, plan->passes.items[from].width, plan->passes.items[from].height, false);
-    pass->kind = PASS_MIX;
-    pass->from = from;
-    pass->to = to;
-    pass->amount = amount;
+    const int size[2] = {plan->passes.items[from].width, plan->passes.items[from].height};
+    plan_add_pass(plan, PASS_MIX, plan->passes.count, size);
+    plan_add_input(plan, SOURCE_PASS, from);
+    plan_add_input(plan, SOURCE_PASS, to);
+    plan_add_details(plan, &amount, sizeof amount);
 }
 
 affine placed(double left, double top, double width, double height)

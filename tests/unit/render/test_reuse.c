@@ -65,7 +65,8 @@ static bool change(fixture *self, int which)
     affine *map = &draws[0].to_source;
     double *doubles[] = {&map->xx, &map->xy, &map->x0,          &map->yx,
                          &map->yy, &map->y0, &draws[0].crop[0], &draws[1].crop[3]};
-    float *floats[] = {&draws[0].opacity, &draws[1].color[2], &passes[1].background[0], &passes[2].amount};
+    float *floats[] = {&draws[0].opacity, &draws[1].color[2], &passes[1].background[0],
+                       (float *)self->plan.details.items};
     if (which < 8)
         *doubles[which] += which < 6 ? 0.03 : which == 6 ? 0.2 : -0.2;
     else if (which < 12)

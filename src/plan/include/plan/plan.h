@@ -64,10 +64,23 @@ typedef struct plan_draw {
     blend_mode mode;
 } plan_draw;
 
+/* The vocabulary that a back end implements. Each kind says what its inputs, details and blocks are. */
 typedef enum pass_kind {
     PASS_COMPOSITE, /* `background`, then each draw in order */
-    PASS_MIX,       /* (1 - amount) * from + amount * to, on premultiplied colour; all three have one size */
+    /* (1 - amount) * from + amount * to, on premultiplied colour. Inputs: from and to, passes of its own size. Details:
+     * the amount, a float. */
+    PASS_MIX,
 } pass_kind;
+
+/* A texture, which may be null, or an earlier pass. */
+typedef struct plan_input {
+    plan_source source;
+    uint32_t index;
+} plan_input;
+
+typedef struct plan_span {
+    uint32_t first, count;
+} plan_span;
 
 typedef struct plan_pass {
     pass_kind kind;
@@ -79,8 +92,7 @@ typedef struct plan_pass {
     float background[4]; /* straight alpha */
     uint32_t first_draw, draw_count;
 
-    uint32_t from, to; /* earlier passes */
-    float amount;
+    plan_span inputs, details, blocks; /* of the plan's */
 } plan_pass;
 
 /* Its zero value is empty. */
@@ -88,8 +100,22 @@ typedef struct frame_plan {
     ARRAY(plan_pass) passes;
     ARRAY(plan_draw) draws;
     ARRAY(const picture *) textures; /* each holds a reference; a draw of a null one is skipped */
+    ARRAY(plan_input) inputs;
+    ARRAY(uint8_t) details;
+    ARRAY(const void *) blocks; /* each holds a reference */
 } frame_plan;
 
-/* Empties the plan and releases its textures, keeping its room for the next frame. */
+/* A key for a part of what another key stands for. */
+uint64_t plan_key(uint64_t whole, uint64_t part);
+
+/* Appends a pass, and returns its index. The three functions below it add to the last pass. */
+uint32_t plan_add_pass(frame_plan *plan, pass_kind kind, uint64_t key, const int size[2]);
+void plan_add_input(frame_plan *plan, plan_source source, uint32_t index);
+/* Plain data, which is compared byte by byte to find out whether the pass has changed: no padding, and no pointers. */
+void plan_add_details(frame_plan *plan, const void *details, size_t size);
+/* What is too long to compare, such as a mesh: an immutable shared block, or null. Its address stands for it. */
+void plan_add_block(frame_plan *plan, const void *block);
+
+/* Empties the plan and releases what it holds, keeping its room for the next frame. */
 void plan_clear(frame_plan *plan);
 void plan_finish(frame_plan *plan);

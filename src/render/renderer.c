@@ -5,18 +5,19 @@
 
 #include "base/shared.h"
 #include "base/text.h"
-#include "cpu/canvas.h"
+#include "cpu/passes.h"
 
 typedef struct kept_pass {
     uint64_t key;
     recipe drawn;
     picture *result;
     picture_pool buffers;
-    prefilter_cache copies;
+    void *store; /* its function's */
 } kept_pass;
 
 struct renderer {
     char *name;
+    const kernels *run;
     jobs *pool;
     canvas *drawing;
     recipe asked;
@@ -38,6 +39,7 @@ renderer *renderer_create(const renderer_desc *desc)
 {
     const kernels *run = desc->portable ? &kernels_portable : best_kernels();
     renderer *self = NEW(renderer);
+    self->run = run;
     self->pool = jobs_create(desc->threads, desc->priority);
     self->drawing = canvas_create(run, self->pool);
     int threads = jobs_thread_count(self->pool);
@@ -52,7 +54,7 @@ static void drop_passes_from(renderer *self, size_t first)
         recipe_finish(&kept->drawn);
         shared_release(kept->result);
         picture_pool_finish(&kept->buffers);
-        prefilter_cache_finish(&kept->copies);
+        shared_release(kept->store);
     }
 }
 
@@ -90,11 +92,16 @@ static void bring_pass(renderer *self, uint64_t key, size_t place)
 
 static void redraw(renderer *self, kept_pass *kept)
 {
+    if (kept->drawn.pass.kind != self->asked.pass.kind) {
+        shared_release(kept->store);
+        kept->store = NULL;
+    }
     recipe_clear(&kept->drawn);
     recipe_copy(&kept->drawn, &self->asked);
     shared_release(kept->result);
     kept->result = picture_pool_take(&kept->buffers, PICTURE_RGBA8, kept->drawn.pass.width, kept->drawn.pass.height);
-    canvas_draw(self->drawing, kept->result, &kept->drawn, &kept->copies);
+    cpu_pass_draw(&(cpu_pass){&kept->drawn, kept->result, self->pool, self->run, self->run != &kernels_portable,
+                              self->drawing, &kept->store});
 }
 
 void renderer_draw(renderer *self, const frame_plan *plan)

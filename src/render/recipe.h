@@ -7,9 +7,11 @@
 typedef struct recipe {
     plan_pass pass;
     ARRAY(plan_draw) draws;
-    /* What each draw shows, or null; for a mix, its two ends. Each holds a reference, so that the same address means
-     * the same pixels. */
+    /* What each draw shows, and then the pass's inputs. Each is null or holds a reference, so that the same address
+     * means the same pixels. */
     ARRAY(const picture *) inputs;
+    ARRAY(uint8_t) details;     /* aligned for any type */
+    ARRAY(const void *) blocks; /* each holds a reference */
 } recipe;
 
 /* Reads a pass of a plan, given the `results` of those before it, into an empty recipe. */
