@@ -2,6 +2,7 @@
 
 #include "base/shared.h"
 #include "ecs/names.h"
+#include "show/output.h"
 #include "windows/buttons.h"
 #include "windows/frame_box.h"
 #include "windows/window.h"

@@ -97,15 +97,3 @@ static const scrim_field screen_fields[] = {
 const scrim_component_desc screen_desc =
     SCRIM_COMPONENT(screen, .name = "screen", SCRIM_FIELDS(screen_fields), .needs = SCRIM_NAMES("transform"),
                     .implements = SCRIM_ROLES({"role"}, {"canvas"}), .help = "A surface that layers are drawn on.");
-
-static const scrim_field output_fields[] = {
-    SCRIM_FIELD(output, screen, .target = "screen", .help = "What it shows."),
-    SCRIM_FIELD(output, resolution, .optional = true, RESOLUTION, .help = "Left out, its source's."),
-    SCRIM_FIELD(output, enabled, .initial = "true", .live = true, .help = "A disabled output is black."),
-    SCRIM_FIELD(output, kind, .choices = SCRIM_NAMES("window", "display", "stream", "virtual"),
-                .help = "Where its picture goes. A virtual one is drawn, and seen only through the API."),
-};
-
-const scrim_component_desc output_desc =
-    SCRIM_COMPONENT(output, .name = "output", SCRIM_FIELDS(output_fields), .implements = SCRIM_ROLES({"role"}),
-                    .help = "A picture that leaves Scrim.");

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "ecs/curves.h"
 #include "ecs/names.h"
+#include "show/output.h"
 
 bool view_size(const scrim_world *world, scrim_entity view, int size[2])
 {

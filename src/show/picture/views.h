@@ -2,6 +2,7 @@
 #pragma once
 
 #include "show/compose.h"
+#include "show/output.h"
 
 uint32_t compose_screen(composition *self, const scrim_world *run, const scene *now, scrim_entity view,
                         const int size[2]);

@@ -218,12 +218,3 @@ typedef struct screen {
     screen_kind kind;
     float size[2];
 } screen;
-
-typedef enum output_kind { OUTPUT_WINDOW, OUTPUT_DISPLAY, OUTPUT_STREAM, OUTPUT_VIRTUAL } output_kind;
-
-typedef struct output {
-    scrim_entity screen;
-    int32_t resolution[2]; /* zeros if it is its source's */
-    bool enabled;
-    output_kind kind;
-} output;
