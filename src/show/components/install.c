@@ -4,6 +4,7 @@
 
 #include "behaviours/install.h"
 #include "show/control.h"
+#include "stage/install.h"
 
 #define SHOW_COMPONENT_ROW(name, flags) {&name##_desc, {COMPONENT_##name}, flags},
 
@@ -23,9 +24,11 @@ void show_install(scrim_world *world, show_type_maker *make)
         type->show_wide = rows[i].flags & SHOW_WIDE;
         type->root_only = (rows[i].flags & SHOW_ROOT) == SHOW_ROOT;
         behaviours_complete_type(type, rows[i].handle);
+        stage_complete_type(type, rows[i].handle);
         scrim_component installed = ecs_type_install(world, type, rows[i].handle, NULL);
         assert(installed.id == rows[i].handle.id);
     }
+    stage_install(world);
     control_rules_install(world);
     behaviours_install_systems(world);
 }

@@ -59,6 +59,8 @@ static const scrim_field transform_fields[] = {
     SCRIM_FIELD(transform, rotation, .live = true, .unit = "degrees", .help = "A layer turns counter-clockwise by z."),
     SCRIM_FIELD(transform, scale, .initial = "[1, 1, 1]", .flat = true, .live = true,
                 .help = "At 1 a layer's box is the whole canvas. Below 0 mirrors it."),
+    SCRIM_FIELD(transform, parent, .target = "transform", .acyclic = true,
+                .help = "On the stage, what it is fixed to and moves with. A layer cannot have one."),
 };
 
 const scrim_component_desc transform_desc =
@@ -91,7 +93,8 @@ static const scrim_field screen_fields[] = {
     SCRIM_FIELD(screen, visible, .initial = "true", .live = true, .help = "The outputs of a hidden screen are black."),
     SCRIM_FIELD(screen, kind, .choices = SCRIM_NAMES("projection", "led"), .help = "What it is made of."),
     SCRIM_FIELD(screen, size, .initial = "[4, 2.25]", .min = 0.001, .max = 100000, .unit = "metres",
-                .help = "Width and height on the stage."),
+                .help = "Width and height on the stage, if it has no model."),
+    SCRIM_FIELD(screen, model, .target = "model", .help = "Its shape; null is the entity's own model, or a rectangle."),
 };
 
 const scrim_component_desc screen_desc =

@@ -23,6 +23,7 @@
     X(output, 0)               \
     X(transform, 0)            \
     X(canvas, 0)               \
+    STAGE_COMPONENTS(X)        \
     X(screen, 0)               \
     X(routing, 0)              \
     X(blend, 0)                \
@@ -41,6 +42,14 @@
     X(clip, 0)                 \
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)
+
+/* Those of show/stage.h and show/camera.h. */
+#define STAGE_COMPONENTS(X)      \
+    X(model, 0)                  \
+    X(model_asset, SHOW_PRIVATE) \
+    X(prop, 0)                   \
+    X(stage_curve, 0)            \
+    X(camera, 0)
 
 /* Those of show/control.h. */
 #define CONTROL_COMPONENTS(X)    \
@@ -197,6 +206,7 @@ typedef struct solid {
 
 typedef struct transform {
     float position[3], rotation[3], scale[3];
+    scrim_entity parent;
 } transform;
 
 typedef struct blend {
@@ -217,4 +227,5 @@ typedef struct screen {
     bool visible;
     screen_kind kind;
     float size[2];
+    scrim_entity model;
 } screen;

@@ -1,0 +1,102 @@
+#include "stage/placement.h"
+
+#include <cglm/affine.h>
+
+#include "geometry/pose.h"
+#include "show/live_values.h"
+#include "stage/install.h"
+
+static const float least_scale = 1e-6F;
+
+bool stage_has(const scrim_world *world, scrim_entity entity)
+{
+    return GET(world, entity, transform) && !GET(world, entity, layer);
+}
+
+bool stage_read(stage_state now, scrim_entity entity, scrim_component component, void *value)
+{
+    return live_read(now.world, entity, component, live_key_time(now.world, entity), value);
+}
+
+void stage_matrix_by(const scrim_world *world, scrim_entity entity, pose_reader *read, const void *context, mat4 matrix)
+{
+    glm_mat4_identity(matrix);
+    for (transform pose; stage_has(world, entity); entity = pose.parent) {
+        read(context, entity, &pose);
+        for (int axis = 0; axis < 3; axis++)
+            pose.scale[axis] = fabsf(pose.scale[axis]) < least_scale ? least_scale : pose.scale[axis];
+        mat4 own;
+        pose_matrix(pose.position, pose.rotation, pose.scale, own);
+        glm_mul(own, matrix, matrix);
+    }
+}
+
+static void read_pose(const void *now, scrim_entity entity, transform *pose)
+{
+    STAGE_READ(*(const stage_state *)now, entity, transform, pose);
+}
+
+void stage_matrix(stage_state now, scrim_entity entity, mat4 matrix)
+{
+    stage_matrix_by(now.world, entity, read_pose, &now, matrix);
+}
+
+/* In doubles, as the square of a scale may not fit a float. */
+static bool make_unit(float axis[3])
+{
+    double length = hypot(hypot(axis[0], axis[1]), axis[2]);
+    for (int i = 0; i < 3; i++)
+        axis[i] = (float)(axis[i] / length);
+    return length > 0 && isfinite(length);
+}
+
+void stage_rigid_matrix(stage_state now, scrim_entity entity, mat4 matrix)
+{
+    stage_matrix(now, entity, matrix);
+    bool good = make_unit(matrix[2]) && make_unit(matrix[1]);
+    glm_vec3_cross(matrix[1], matrix[2], matrix[0]);
+    if (good && make_unit(matrix[0]))
+        glm_vec3_cross(matrix[2], matrix[0], matrix[1]);
+    else
+        glm_mat4_ins3(GLM_MAT3_IDENTITY, matrix);
+}
+
+static const plain_meshes *plain_meshes_of(const scrim_world *world)
+{
+    return ecs_index(world, COMPONENT(model));
+}
+
+const mesh *stage_mesh(const scrim_world *world, scrim_entity entity)
+{
+    const screen *surface = GET(world, entity, screen);
+    const prop *scenery = surface ? NULL : GET(world, entity, prop);
+    if (!surface && !scenery)
+        return NULL;
+    scrim_entity named = surface ? surface->model : scenery->model, owner = named.bits ? named : entity;
+    const model *given = GET(world, owner, model);
+    if (!given)
+        return named.bits ? NULL : surface ? plain_meshes_of(world)->rectangle : plain_meshes_of(world)->box;
+    const model_asset *read = GET(world, owner, model_asset);
+    return given->shaped ? given->shaped : read ? read->mesh : NULL;
+}
+
+bool stage_solid_of(stage_state now, scrim_entity entity, stage_solid *solid)
+{
+    *solid = (stage_solid){entity, stage_mesh(now.world, entity)};
+    if (!solid->mesh)
+        return false;
+    stage_matrix(now, entity, solid->matrix);
+    screen surface;
+    prop scenery;
+    if (STAGE_READ(now, entity, screen, &surface)) {
+        solid->visible = surface.visible;
+        if (solid->mesh == plain_meshes_of(now.world)->rectangle)
+            glm_scale(solid->matrix, (vec3){surface.size[0], surface.size[1], 1});
+    } else if (STAGE_READ(now, entity, prop, &scenery)) {
+        solid->visible = scenery.visible;
+    }
+    vec3 across;
+    glm_vec3_cross(solid->matrix[0], solid->matrix[1], across);
+    solid->mirrored = glm_vec3_dot(across, solid->matrix[2]) < 0;
+    return true;
+}
