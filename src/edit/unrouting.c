@@ -95,5 +95,5 @@ static void unroute(const doc_deletion *work)
 
 void unrouting_install(document *doc)
 {
-    doc_set_deletion_rule(doc, (doc_deletion_rule){COMPONENT(screen), unroute});
+    doc_add_deletion_rule(doc, (doc_deletion_rule){COMPONENT(screen), unroute});
 }

@@ -80,8 +80,8 @@ static void measure(spline *self)
     self->lengths = shared_attach(self, (self->span_count * STEPS_PER_SPAN + 1) * sizeof *self->lengths);
     for (size_t step = 0; step < self->span_count * STEPS_PER_SPAN; step++) {
         double from = (double)(step % STEPS_PER_SPAN) / STEPS_PER_SPAN;
-        self->lengths[step + 1] =
-            self->lengths[step] + length_between(&self->spans[step / STEPS_PER_SPAN], from, from + 1.0 / STEPS_PER_SPAN);
+        self->lengths[step + 1] = self->lengths[step] + length_between(&self->spans[step / STEPS_PER_SPAN], from,
+                                                                       from + 1.0 / STEPS_PER_SPAN);
     }
 }
 

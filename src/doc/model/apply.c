@@ -8,7 +8,8 @@ typedef struct edit {
     document *self;
     rewriter cleaner;
     step_runner runner;
-    json_t *lifted; /* transient values, out of the way so that the lasting ones are checked on their own */
+    json_t *lifted;  /* transient values, out of the way so that the lasting ones are checked on their own */
+    json_t *deleted; /* for each deletion rule, its `ids` */
     problems found;
     template_set old_templates;
     bool templates_replaced;
@@ -58,9 +59,15 @@ static bool run_steps(edit *work, const json_t *steps, scrim_status *status)
 static void project_noting_deletions(edit *work)
 {
     document *self = work->self;
-    ARRAY_EACH (each, self->pending)
-        (*each)->ruled |= (*each)->lasting && !json_object_get(self->entities, (*each)->id) &&
-                          scrim_get(self->world, (*each)->entity, self->deletion_rule.component);
+    ARRAY_EACH (each, self->pending) {
+        bool deleted = (*each)->lasting && !json_object_get(self->entities, (*each)->id);
+        for (size_t i = 0; deleted && i < self->deletion_rules.count; i++) {
+            if (!scrim_get(self->world, (*each)->entity, self->deletion_rules.items[i].component))
+                continue;
+            (*each)->ruled = true;
+            json_object_set(json_array_get(work->deleted, i), (*each)->id, (*each)->values);
+        }
+    }
     project_pending(self, &work->found);
 }
 
@@ -81,17 +88,17 @@ static void delete_orphans(edit *work)
     }
 }
 
-static void follow_deletion_rule(edit *work, json_t *report)
+static void follow_deletion_rules(edit *work, json_t *report)
 {
     document *self = work->self;
-    doc_deletion deletion = {self, json_object(), json_array(), &work->found, report};
-    ARRAY_EACH (each, self->noted)
-        if ((*each)->ruled)
-            json_object_set_new(deletion.ids, (*each)->id, json_true());
-    if (json_object_size(deletion.ids) && !work->found.errors) {
-        self->deletion_rule.add_steps(&deletion);
+    for (size_t i = 0; i < self->deletion_rules.count && !work->found.errors; i++) {
+        if (!json_object_size(json_array_get(work->deleted, i)))
+            continue;
+        doc_deletion deletion = {self, json_array_get(work->deleted, i), json_array(), &work->found, report};
+        self->deletion_rules.items[i].add_steps(&deletion);
         run_steps(work, deletion.steps, NULL);
         project_pending(self, &work->found);
+        json_decref(deletion.steps);
     }
     ARRAY_EACH (each, self->noted) {
         if (!(*each)->ruled)
@@ -99,8 +106,6 @@ static void follow_deletion_rule(edit *work, json_t *report)
         (*each)->ruled = false;
         rules_check_references_to(self, *each, &work->found);
     }
-    json_decref(deletion.ids);
-    json_decref(deletion.steps);
 }
 
 static void roll_back(edit *work)
@@ -126,6 +131,9 @@ static void roll_back(edit *work)
 static void edit_begin(edit *work, document *self, bool lenient)
 {
     *work = (edit){.self = self, .cleaner = rewriter_to_clean(self->world), .lifted = json_object()};
+    work->deleted = json_array();
+    for (size_t i = 0; i < self->deletion_rules.count; i++)
+        json_array_append_new(work->deleted, json_object());
     work->runner = (step_runner){self->entities, &work->cleaner, lenient, json_array(), json_array()};
     problems known = {0};
     doc_follow_tables(self, &known);
@@ -142,6 +150,7 @@ static json_t *edit_end(edit *work, bool good, const char *author, problems *war
     problems_move(&work->found, warnings);
     templates_finish(&work->old_templates);
     json_decref(work->lifted);
+    json_decref(work->deleted);
     json_decref(work->runner.done);
     if (good)
         return work->runner.inverse;
@@ -163,7 +172,7 @@ static json_t *carry_out(document *self, const patch *given, bool lenient, probl
         } else {
             project_noting_deletions(&work);
             delete_orphans(&work);
-            follow_deletion_rule(&work, given->report);
+            follow_deletion_rules(&work, given->report);
         }
         good = problems_pass(&work.found, status);
     }

@@ -24,6 +24,7 @@ void doc_destroy(document *self)
     if (!self)
         return;
     history_finish(&self->past);
+    ARRAY_FREE(self->deletion_rules);
     record_free_all(self);
     templates_finish(&self->templates);
     json_decref(self->root_values);
@@ -55,9 +56,9 @@ void doc_set_recorder(document *self, doc_recorder recorder)
     self->recorder = recorder;
 }
 
-void doc_set_deletion_rule(document *self, doc_deletion_rule rule)
+void doc_add_deletion_rule(document *self, doc_deletion_rule rule)
 {
-    self->deletion_rule = rule;
+    ARRAY_PUSH(self->deletion_rules, rule);
 }
 
 void doc_keep_others(document *self, json_t *root, problems *found)

@@ -54,7 +54,7 @@ struct document {
 
     history past;
     doc_recorder recorder;
-    doc_deletion_rule deletion_rule;
+    ARRAY(doc_deletion_rule) deletion_rules;
 };
 
 /* records.c */

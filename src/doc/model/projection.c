@@ -200,6 +200,37 @@ static void project_component(projection *work, scrim_component component, const
     free(value);
 }
 
+static void check_together(const projection *work)
+{
+    ARRAY_EACH (component, work->wanted) {
+        const ecs_type *type = ecs_type_of(work->self->world, *component);
+        scrim_status status;
+        const char *field =
+            type->check_entity ? type->check_entity(work->self->world, work->subject->entity, &status) : NULL;
+        if (field)
+            problems_add(work->in.found, LOG_ERROR, "%s/%s/%s: %s", work->subject->id, type->desc.name, field,
+                         status.message);
+    }
+}
+
+/* Trades a reference to an entity's values for one that has the presets of its components beneath them. */
+static json_t *with_presets(const scrim_world *world, json_t *values)
+{
+    json_t *whole = json_incref(values), *fields;
+    const char *name;
+    json_object_foreach (values, name, fields) {
+        const ecs_type *type = ecs_type_of(world, ecs_component_for_users(world, name));
+        if (!type || !type->preset.component)
+            continue;
+        json_t *beneath = json_pack("{s:{s:s}}", type->preset.component, type->preset.field, type->preset.choice);
+        lay_over(&beneath, whole);
+        json_decref(whole);
+        whole = beneath;
+    }
+    json_decref(values);
+    return whole;
+}
+
 /* Takes over the reference to `values`. */
 static void project_record(projection *work, record *subject, json_t *values)
 {
@@ -214,6 +245,7 @@ static void project_record(projection *work, record *subject, json_t *values)
     remove_unwanted(work);
     ARRAY_EACH (component, work->wanted)
         project_component(work, *component, values);
+    check_together(work);
     ecs_name_set(work->self->world, subject->entity, subject->id, values && !prototype_is(subject->id));
     subject->shrunk |= subject->values && !values;
     json_decref(subject->values);
@@ -233,7 +265,7 @@ void project_pending(document *self, problems *found)
     json_t **values = memory_zeroed(count * sizeof *values);
     for (size_t i = 0; i < count; i++) {
         record *each = self->pending.items[i];
-        values[i] = project_values(self, each->id, true, found);
+        values[i] = with_presets(self->world, project_values(self, each->id, true, found));
         if (each->entity.bits)
             continue;
         list_wanted(self->world, values[i], &work.wanted);

@@ -57,7 +57,8 @@ static mesh *make_faces(uint32_t count, const float size[3])
         for (int corner = 0; corner < 4; corner++) {
             float u = (float)(corner & 1), v = (float)(corner >> 1);
             for (int axis = 0; axis < 3; axis++)
-                at[axis] = size[axis] * (normal[axis] / 2 + rights[face][axis] * (u - 0.5F) + ups[face][axis] * (0.5F - v));
+                at[axis] =
+                    size[axis] * (normal[axis] / 2 + rights[face][axis] * (u - 0.5F) + ups[face][axis] * (0.5F - v));
             add_vertex(self, at, normal, u, v);
         }
         add_quad(self, 4 * face, 4 * face + 2);

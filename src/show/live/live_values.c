@@ -6,6 +6,7 @@
 #include "ecs/curves.h"
 #include "show/schedule.h"
 #include "show/transport.h"
+#include "stage/moves.h"
 
 static const scrim_field overrides_fields[] = {ECS_SHARED_FIELD(overrides, list)};
 
@@ -18,14 +19,8 @@ static ecs_value override_value(const override *self)
     return ecs_place_mix(&self->place, &self->from, &self->to, amount);
 }
 
-bool live_read(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when, void *value)
+void live_apply_keys(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when, void *value)
 {
-    const void *own = scrim_get(run, entity, component);
-    if (!own)
-        return false;
-    const ecs_type *type = ecs_type_of(run, component);
-    memcpy(value, own, type->desc.bytes);
-
     const keys *keyed = GET(run, entity, keys);
     for (size_t i = 0; keyed && i < keyed->curves.count; i++) {
         const curve *each = (const curve *)keyed->curves.items + i;
@@ -34,6 +29,23 @@ bool live_read(const scrim_world *run, scrim_entity entity, scrim_component comp
             ecs_place_set(&each->place, value, &sampled);
         }
     }
+}
+
+/* The one place that says what beats what: each step writes over those before it. */
+static bool read_in_order(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when,
+                          const followers *pending, void *value)
+{
+    const void *own = scrim_get(run, entity, component);
+    if (!own)
+        return false;
+    const ecs_type *type = ecs_type_of(run, component);
+    memcpy(value, own, type->desc.bytes);
+
+    bool is_pose = component.id == COMPONENT_transform;
+    if (!is_pose || !GET(run, entity, animate)) /* a move's keys are its target's */
+        live_apply_keys(run, entity, component, when, value);
+    if (is_pose)
+        moves_apply(run, entity, pending, value);
     const overrides *overridden = when.protected ? NULL : GET(run, entity, overrides);
     for (size_t i = 0; overridden && i < overridden->list->count; i++) {
         const override *each = &overridden->list->items[i];
@@ -43,6 +55,16 @@ bool live_read(const scrim_world *run, scrim_entity entity, scrim_component comp
         }
     }
     return true;
+}
+
+bool live_read(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when, void *value)
+{
+    return read_in_order(run, entity, component, when, NULL, value);
+}
+
+void live_read_pose(const scrim_world *run, scrim_entity entity, const followers *pending, transform *pose)
+{
+    read_in_order(run, entity, COMPONENT(transform), live_key_time(run, entity), pending, pose);
 }
 
 key_time live_key_time(const scrim_world *run, scrim_entity entity)

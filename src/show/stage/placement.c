@@ -1,9 +1,11 @@
 #include "stage/placement.h"
 
 #include <cglm/affine.h>
+#include <string.h>
 
 #include "geometry/pose.h"
 #include "show/live_values.h"
+#include "show/stage_moment.h"
 #include "stage/install.h"
 
 static const float least_scale = 1e-6F;
@@ -15,7 +17,15 @@ bool stage_has(const scrim_world *world, scrim_entity entity)
 
 bool stage_read(stage_state now, scrim_entity entity, scrim_component component, void *value)
 {
-    return live_read(now.world, entity, component, live_key_time(now.world, entity), value);
+    if (!now.moment) {
+        key_time when = GET(now.world, entity, keys) ? live_key_time(now.world, entity) : (key_time){0};
+        return live_read(now.world, entity, component, when, value);
+    }
+    const void *found = stage_moment_find(now.moment, entity, component);
+    found = found ? found : scrim_get(now.world, entity, component);
+    if (found)
+        memcpy(value, found, ecs_type_of(now.world, component)->desc.bytes);
+    return found != NULL;
 }
 
 void stage_matrix_by(const scrim_world *world, scrim_entity entity, pose_reader *read, const void *context, mat4 matrix)
@@ -80,23 +90,23 @@ const mesh *stage_mesh(const scrim_world *world, scrim_entity entity)
     return given->shaped ? given->shaped : read ? read->mesh : NULL;
 }
 
-bool stage_solid_of(stage_state now, scrim_entity entity, stage_solid *solid)
+bool stage_solid_of(stage_state now, scrim_entity entity, stage_solid *placed)
 {
-    *solid = (stage_solid){entity, stage_mesh(now.world, entity)};
-    if (!solid->mesh)
+    *placed = (stage_solid){entity, stage_mesh(now.world, entity)};
+    if (!placed->mesh)
         return false;
-    stage_matrix(now, entity, solid->matrix);
+    stage_matrix(now, entity, placed->matrix);
     screen surface;
     prop scenery;
     if (STAGE_READ(now, entity, screen, &surface)) {
-        solid->visible = surface.visible;
-        if (solid->mesh == plain_meshes_of(now.world)->rectangle)
-            glm_scale(solid->matrix, (vec3){surface.size[0], surface.size[1], 1});
+        placed->visible = surface.visible;
+        if (placed->mesh == plain_meshes_of(now.world)->rectangle)
+            glm_scale(placed->matrix, (vec3){surface.size[0], surface.size[1], 1});
     } else if (STAGE_READ(now, entity, prop, &scenery)) {
-        solid->visible = scenery.visible;
+        placed->visible = scenery.visible;
     }
     vec3 across;
-    glm_vec3_cross(solid->matrix[0], solid->matrix[1], across);
-    solid->mirrored = glm_vec3_dot(across, solid->matrix[2]) < 0;
+    glm_vec3_cross(placed->matrix[0], placed->matrix[1], across);
+    placed->mirrored = glm_vec3_dot(across, placed->matrix[2]) < 0;
     return true;
 }

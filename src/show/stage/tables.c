@@ -41,9 +41,9 @@ static const scrim_field prop_fields[] = {
     SCRIM_FIELD(prop, visible, .initial = "true", .live = true, .help = "A hidden prop is neither seen nor picked."),
 };
 
-const scrim_component_desc prop_desc =
-    SCRIM_COMPONENT(prop, .name = "prop", SCRIM_FIELDS(prop_fields), .needs = SCRIM_NAMES("transform"),
-                    .implements = SCRIM_ROLES({"role"}), .help = "Scenery for the 3D view. It never reaches an output.");
+const scrim_component_desc prop_desc = SCRIM_COMPONENT(
+    prop, .name = "prop", SCRIM_FIELDS(prop_fields), .needs = SCRIM_NAMES("transform"),
+    .implements = SCRIM_ROLES({"role"}), .help = "Scenery for the 3D view. It never reaches an output.");
 
 static const scrim_field curve_fields[] = {
     SCRIM_FIELD(stage_curve, points, SCRIM_ITEMS(vec3, .min = -MESH_FARTHEST_METRES, .max = MESH_FARTHEST_METRES),
@@ -63,8 +63,21 @@ static const void *prepare_curve(const void *component, const ecs_preparer *with
     return spline_create(given->points.items, given->points.count, given->smooth, given->closed);
 }
 
+static const char *check_parent(const scrim_world *world, scrim_entity entity, scrim_status *status)
+{
+    if (!GET(world, entity, transform)->parent.bits || !GET(world, entity, layer))
+        return NULL;
+    status_set(status, "a layer cannot have a parent, only what stands on the stage; to put a layer on a screen, use "
+                       "route/to");
+    return "parent";
+}
+
 void stage_complete_type(ecs_type *type, scrim_component handle)
 {
+    if (handle.id == COMPONENT_transform)
+        type->check_entity = check_parent;
+    if (handle.id == COMPONENT_animate)
+        type->preset = (ecs_preset){"layer", "section", "locked"};
     if (handle.id == COMPONENT_model)
         ecs_type_set_prepare(type, prepare_model);
     if (handle.id == COMPONENT_stage_curve)

@@ -5,6 +5,7 @@
 #include "show/schedule.h"
 
 #include "ecs/names.h"
+#include "stage/moves.h"
 
 /* What each entity, by its index, has in a tree now, which it may have lost the components to work out. */
 typedef struct ledger {
@@ -15,9 +16,10 @@ typedef struct ledger {
 struct schedule_indexer {
     scrim_world *world;
     rational fps;
-    scrim_watch *layer_watches[3], *break_watch, *cue_watch;
+    scrim_watch *layer_watches[4], *break_watch, *cue_watch;
     ledger layers, breaks, cues, cue_numbers;
     ARRAY(scrim_entity) affected;
+    move_indexer *moves;
 };
 
 schedule_indexer *schedule_indexer_create(scrim_world *world)
@@ -27,13 +29,15 @@ schedule_indexer *schedule_indexer_create(scrim_world *world)
         .world = world,
         .fps = {0, 1},
         .layer_watches = {scrim_watch_create(world, COMPONENT(layer)), scrim_watch_create(world, COMPONENT(clip)),
-                          scrim_watch_create(world, COMPONENT(clip_asset))},
+                          scrim_watch_create(world, COMPONENT(clip_asset)),
+                          scrim_watch_create(world, COMPONENT(animate))},
         .break_watch = scrim_watch_create(world, COMPONENT(section_break)),
         .cue_watch = scrim_watch_create(world, COMPONENT(cue)),
         .layers = {COMPONENT(layer)},
         .breaks = {COMPONENT(section_break)},
         .cues = {COMPONENT(cue)},
         .cue_numbers = {COMPONENT(cue)},
+        .moves = move_indexer_create(world),
     };
     return self;
 }
@@ -51,6 +55,7 @@ void schedule_indexer_destroy(schedule_indexer *self)
     ARRAY_FREE(self->cues.entries);
     ARRAY_FREE(self->cue_numbers.entries);
     ARRAY_FREE(self->affected);
+    move_indexer_destroy(self->moves);
     free(self);
 }
 
@@ -83,6 +88,7 @@ static void index_layer(schedule_indexer *self, scrim_entity entity)
         entry = (tree_entry){timeline_named(self->world, placed->timeline).bits, placed->start, NULL, entity.bits,
                              placed->start + layer_duration(self->world, entity)};
     enter(self->world, &self->layers, entity, entry);
+    move_indexer_note(self->moves, entity);
 }
 
 static void note_affected(void *context, const tree_entry *entry)
@@ -147,4 +153,5 @@ void schedule_indexer_update(schedule_indexer *self)
     for (size_t i = 0; i < COUNT_OF(self->layer_watches); i++)
         while (scrim_watch_next(self->layer_watches[i], &entity))
             index_layer(self, entity);
+    move_indexer_update(self->moves);
 }

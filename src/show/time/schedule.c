@@ -50,7 +50,7 @@ int64_t layer_duration(const scrim_world *world, scrim_entity subject)
     if (own && time.end == CLIP_HOLD)
         return own;
     mark next = schedule_break_from(world, timeline_named(world, placed->timeline), placed->start + 1);
-    if (next.entity.bits && ecs_name_is_listed(world, subject))
+    if (next.entity.bits && ecs_name_is_listed(world, subject) && !scrim_get(world, subject, COMPONENT(animate)))
         return next.frame - placed->start;
     return own ? own : (int64_t)wide_ceil_div((wide_int)DEFAULT_SECONDS * fps.num, fps.den);
 }

@@ -56,7 +56,7 @@ void doc_set_recorder(document *self, doc_recorder recorder);
 /* A patch that has deleted some entities. The document is as the patch leaves it, and the rule only adds steps. */
 typedef struct doc_deletion {
     const document *doc;
-    json_t *ids; /* the keys of this object */
+    json_t *ids; /* the keys of this object, each with the values that the entity last had */
     json_t *steps;
     problems *found;
     json_t *report; /* the patch's */
@@ -69,7 +69,8 @@ typedef struct doc_deletion_rule {
     void (*add_steps)(const doc_deletion *deletion);
 } doc_deletion_rule;
 
-void doc_set_deletion_rule(document *self, doc_deletion_rule rule);
+/* Rules are followed in the order of their adding, and each sees the steps of those before it. */
+void doc_add_deletion_rule(document *self, doc_deletion_rule rule);
 
 /* A new object whose keys include each lasting entity that refers to a key of `ids`. It has those with transient values
  * too, as these may hide a reference. It costs what it finds. */

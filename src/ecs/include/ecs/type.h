@@ -9,6 +9,11 @@ typedef struct ecs_preparer ecs_preparer;
 /* Returns a shared block, or null. See ecs/prepare.h. */
 typedef const void *ecs_prepare(const void *component, const ecs_preparer *with);
 
+/* On an entity with some component, the default of a field of one that it needs. The texts are static, or null. */
+typedef struct ecs_preset {
+    const char *component, *field, *choice;
+} ecs_preset;
+
 /* A shared block (base/shared.h), immutable once installed. */
 typedef struct ecs_type {
     /* A deep copy at today's sizes, whatever sizes it was given. `needs` and `implements` are never null. */
@@ -19,6 +24,9 @@ typedef struct ecs_type {
     bool show_wide; /* it describes a whole show or timeline, so no template may have it */
     bool root_only; /* only a document's root entity may have it */
     ecs_prepare *prepare;
+    /* Like the table's `check`, for a rule that takes in the entity's other components. It may be null. */
+    const char *(*check_entity)(const scrim_world *world, scrim_entity entity, scrim_status *status);
+    ecs_preset preset;
 
     /* Where the component holds references to shared blocks: text, a list's items, and those in inline records. What
      * is nested inside a list is attached to the list's block instead. Storage retains and releases them. */

@@ -43,12 +43,14 @@
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)
 
-/* Those of show/stage.h and show/camera.h. */
+/* Those of show/stage.h, show/animation.h and show/camera.h. */
 #define STAGE_COMPONENTS(X)      \
     X(model, 0)                  \
     X(model_asset, SHOW_PRIVATE) \
     X(prop, 0)                   \
     X(stage_curve, 0)            \
+    X(moves, SHOW_PRIVATE)       \
+    X(animate, 0)                \
     X(camera, 0)
 
 /* Those of show/control.h. */

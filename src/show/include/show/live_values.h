@@ -1,4 +1,4 @@
-/* A component as it is on this tick: its own values, then its keys, then live overrides. */
+/* A component as it is on this tick: its own values, then its keys, then object animation, then live overrides. */
 #pragma once
 
 #include "ecs/places.h"
@@ -14,6 +14,10 @@ typedef struct key_time {
 /* Fills `value`, which has the component's size, and borrows its long values. False if the entity has none. */
 bool live_read(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when, void *value);
 #define LIVE_READ(run, entity, name, when, value) live_read(run, entity, COMPONENT(name), when, 1 ? (value) : (name *)0)
+
+/* Only the second step: writes what the entity's keys say of a component into a copy of it. */
+void live_apply_keys(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when,
+                     void *value);
 
 /* The time of an entity's keys now: from its layer's start, or on the show's timeline if it is not a layer. */
 key_time live_key_time(const scrim_world *run, scrim_entity entity);

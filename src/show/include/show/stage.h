@@ -64,6 +64,6 @@ typedef struct stage_solid {
 } stage_solid;
 
 /* False if it is neither, or if its model is missing or not yet read. */
-bool stage_solid_of(stage_state now, scrim_entity entity, stage_solid *solid);
+bool stage_solid_of(stage_state now, scrim_entity entity, stage_solid *placed);
 /* Its mesh alone, or null. */
 const mesh *stage_mesh(const scrim_world *world, scrim_entity entity);
