@@ -4,6 +4,7 @@
 #include "ecs/names.h"
 #include "edit/plugins.h"
 #include "show/compose.h"
+#include "show/output.h"
 
 /* A live show starts without a file that takes longer than this to read, and takes it in when it comes. */
 static const int64_t live_media_patience_ns = 5 * NS_PER_SECOND;
