@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/shared.h"
+#include "geometry/vector.h"
 
 mesh *mesh_create(uint32_t vertex_count, uint32_t triangle_count)
 {
@@ -56,21 +57,12 @@ static bool check(const mesh *self, scrim_status *status)
     return true;
 }
 
-static bool normalise(vec3 normal)
-{
-    double length = hypot(hypot(normal[0], normal[1]), normal[2]);
-    bool good = isfinite(length) && length > 0;
-    for (int axis = 0; axis < 3; axis++)
-        normal[axis] = good ? (float)(normal[axis] / length) : 0;
-    return good;
-}
-
 /* A missing normal is the mean of its triangles', by area. */
 static void complete_normals(mesh *self)
 {
     bool *missing = memory_zeroed(self->vertex_count * sizeof *missing);
     for (uint32_t i = 0; i < self->vertex_count; i++)
-        missing[i] = !normalise(self->normals[i]);
+        missing[i] = !vector_make_unit(self->normals[i]);
     for (uint32_t i = 0; i < self->triangle_count; i++) {
         vec3 cross;
         mesh_triangle_cross(self, i, cross);
@@ -81,7 +73,7 @@ static void complete_normals(mesh *self)
         }
     }
     for (uint32_t i = 0; i < self->vertex_count; i++)
-        if (missing[i] && !normalise(self->normals[i]))
+        if (missing[i] && !vector_make_unit(self->normals[i]))
             self->normals[i][1] = 1;
     free(missing);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "geometry/pose.h"
+#include "geometry/vector.h"
 #include "show/live_values.h"
 #include "show/stage_moment.h"
 #include "stage/install.h"
@@ -31,7 +32,7 @@ bool stage_read(stage_state now, scrim_entity entity, scrim_component component,
 void stage_matrix_by(const scrim_world *world, scrim_entity entity, pose_reader *read, const void *context, mat4 matrix)
 {
     glm_mat4_identity(matrix);
-    for (transform pose; stage_has(world, entity); entity = pose.parent) {
+    for (transform pose = {0}; stage_has(world, entity); entity = pose.parent) {
         read(context, entity, &pose);
         for (int axis = 0; axis < 3; axis++)
             pose.scale[axis] = fabsf(pose.scale[axis]) < least_scale ? least_scale : pose.scale[axis];
@@ -51,21 +52,12 @@ void stage_matrix(stage_state now, scrim_entity entity, mat4 matrix)
     stage_matrix_by(now.world, entity, read_pose, &now, matrix);
 }
 
-/* In doubles, as the square of a scale may not fit a float. */
-static bool make_unit(float axis[3])
-{
-    double length = hypot(hypot(axis[0], axis[1]), axis[2]);
-    for (int i = 0; i < 3; i++)
-        axis[i] = (float)(axis[i] / length);
-    return length > 0 && isfinite(length);
-}
-
 void stage_rigid_matrix(stage_state now, scrim_entity entity, mat4 matrix)
 {
     stage_matrix(now, entity, matrix);
-    bool good = make_unit(matrix[2]) && make_unit(matrix[1]);
+    bool good = vector_make_unit(matrix[2]) && vector_make_unit(matrix[1]);
     glm_vec3_cross(matrix[1], matrix[2], matrix[0]);
-    if (good && make_unit(matrix[0]))
+    if (good && vector_make_unit(matrix[0]))
         glm_vec3_cross(matrix[2], matrix[0], matrix[1]);
     else
         glm_mat4_ins3(GLM_MAT3_IDENTITY, matrix);

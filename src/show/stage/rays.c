@@ -4,6 +4,8 @@
 #include <cglm/mat3.h>
 #include <cglm/mat4.h>
 
+#include "geometry/vector.h"
+
 void stage_targets_add(stage_targets *self, stage_state now, scrim_entity entity)
 {
     stage_target added;
@@ -67,7 +69,8 @@ static void describe(const stage_solid *placed, const ray_hit *met, stage_hit *h
     }
     hit->vertex = corners[nearest];
     glm_vec3_copy(at[nearest], hit->vertex_point);
-    glm_vec3_crossn(sides[placed->mirrored], sides[!placed->mirrored], hit->normal);
+    glm_vec3_cross(sides[placed->mirrored], sides[!placed->mirrored], hit->normal);
+    vector_make_unit(hit->normal);
 }
 
 bool stage_cast(const stage_targets *self, const ray *along, stage_hit *hit)
