@@ -2,7 +2,6 @@
 
 #include "base/shared.h"
 #include "base/thread.h"
-#include "media/probe.h"
 
 enum {
     BRISK_WORKERS = 4,   /* more than there are cores, as they mostly wait for the disk */
@@ -54,10 +53,10 @@ static probe_job *queue_pop(job_queue *queue)
     return job;
 }
 
-static void run_job(probe_job *job, const char *path)
+static void run_job(probe_job *job, const char *path, const char *options)
 {
     int64_t began_ns = clock_now_ns();
-    file_stamp now = media_stamp(path);
+    file_stamp now = !path ? (file_stamp){0} : job->reader->stamp ? job->reader->stamp(path) : file_stamp_of(path);
     job->rest_until_ns = clock_now_ns() + MIN((clock_now_ns() - began_ns) * REST_FACTOR, longest_rest_ns);
     bool at_rest = file_stamp_equal(now, job->seen);
     job->seen = now;
@@ -67,9 +66,10 @@ static void run_job(probe_job *job, const char *path)
     }
     scrim_status status;
     job->known = now;
-    job->facts = media_probe(path, &status);
-    job->failure = job->facts ? NULL : text_copy(status.message);
-    job->outcome = job->facts ? PROBE_READ : PROBE_FAILED;
+    job->block =
+        job->origin ? job->reader->derive(job->origin, options, &status) : job->reader->read(path, options, &status);
+    job->failure = job->block ? NULL : text_copy(status.message);
+    job->outcome = job->block ? PROBE_READ : PROBE_FAILED;
 }
 
 static void announce(prober *self, bool awaited, bool news)
@@ -85,17 +85,20 @@ static void take_job(worker *self, probe_job *job)
 {
     prober *owner = self->owner;
     probe_job copy = *job;
-    char *path = text_copy(job->path);
+    char *path = job->path ? text_copy(job->path) : NULL, *options = text_copy(job->options);
+    shared_retain(copy.origin);
     self->job = job;
     self->began_ns = self->moved_ns = clock_now_ns();
     self->overdue = self->told = false;
     monitor_unlock(&owner->guard);
-    run_job(&copy, path);
+    run_job(&copy, path, options);
+    shared_release(copy.origin);
+    free(options);
     free(path);
     monitor_lock(&owner->guard);
     self->job = NULL;
     if (self->left_behind) {
-        shared_release(copy.facts);
+        shared_release(copy.block);
         free(copy.failure);
         return;
     }

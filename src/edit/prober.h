@@ -1,9 +1,8 @@
-/* Workers that look at media files, so that a slow disk holds up no edit. One thread uses a prober. */
+/* Workers that read files, so that a slow disk holds up no edit. One thread uses a prober. */
 #pragma once
 
-#include "base/file.h"
 #include "base/memory.h"
-#include "plan/asset.h"
+#include "file_reader.h"
 
 typedef struct prober prober;
 
@@ -16,13 +15,15 @@ typedef enum probe_outcome {
 
 /* The prober's from prober_submit() until prober_collect() hands it back. */
 typedef struct probe_job {
-    const char *path;
+    const file_reader *reader;
+    const char *path, *options; /* the path may be null */
+    const void *origin;
     bool again; /* read it only if it has changed and come to rest */
     file_stamp known, seen;
 
     probe_outcome outcome;
     int64_t rest_until_ns; /* before which it is too costly to look again */
-    const asset *facts;    /* a reference for the collector */
+    const void *block;     /* a reference for the collector */
     char *failure;         /* to free() */
     struct probe_job *next;
 } probe_job;

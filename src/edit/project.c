@@ -3,9 +3,10 @@
 #include <assert.h>
 
 #include "base/path.h"
+#include "base/thread.h"
+#include "clip_files.h"
 #include "doc/store.h"
 #include "doc/value.h"
-#include "media_library.h"
 #include "muncher/muncher.h"
 #include "show/behaviours.h"
 #include "show/routing.h"
@@ -14,12 +15,18 @@
 
 static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles must follow the document's");
 
+/* The fields whose files are read. One that depends on the result of another comes after it. */
+static const file_field *const file_fields[] = {
+    &clip_media_field,
+};
+
 struct project {
     char *path;
     document *doc;
     store *file;
     schedule_indexer *indexer;
-    media_library *media;
+    file_library *files;
+    file_follower *followers[COUNT_OF(file_fields)];
 };
 
 project *project_create(const project_desc *desc)
@@ -34,7 +41,9 @@ project *project_create(const project_desc *desc)
     scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
     assert(linked.id);
     self->indexer = schedule_indexer_create(world);
-    self->media = media_library_create(world, folder, desc->live);
+    self->files = file_library_create(world, folder, desc->live);
+    for (size_t i = 0; i < COUNT_OF(file_fields); i++)
+        self->followers[i] = file_follower_create(self->files, world, file_fields[i]);
     free(folder);
     return self;
 }
@@ -43,7 +52,9 @@ void project_destroy(project *self)
 {
     if (!self)
         return;
-    media_library_destroy(self->media);
+    for (size_t i = 0; i < COUNT_OF(file_fields); i++)
+        file_follower_destroy(self->followers[i]);
+    file_library_destroy(self->files);
     schedule_indexer_destroy(self->indexer);
     store_close(self->file);
     doc_destroy(self->doc);
@@ -89,24 +100,34 @@ document *project_document(const project *self)
     return self->doc;
 }
 
+static void follow_file_fields(project *self, problems *found)
+{
+    for (size_t i = 0; i < COUNT_OF(file_fields); i++)
+        file_follower_update(self->followers[i], found);
+}
+
 bool project_update(project *self, problems *found)
 {
     doc_follow_tables(self->doc, found);
-    bool news = media_library_update(self->media, found);
+    follow_file_fields(self, found);
+    bool news = file_library_collect(self->files, found);
+    follow_file_fields(self, found); /* what one file says may lead to others */
     schedule_indexer_update(self->indexer);
     return news;
 }
 
 void project_set_wake(project *self, void (*wake)(void *context), void *context)
 {
-    prober_set_wake(media_library_workers(self->media), wake, context);
+    file_library_set_wake(self->files, wake, context);
 }
 
 void project_await_media(project *self, int64_t deadline_ns, problems *found)
 {
     project_update(self, found);
-    prober_wait(media_library_workers(self->media), deadline_ns);
-    project_update(self, found);
+    for (bool in_time = true; in_time && file_library_wait(self->files, deadline_ns);) {
+        in_time = clock_now_ns() < deadline_ns;
+        project_update(self, found);
+    }
 }
 
 void project_follow_files(project *self, problems *found)

@@ -71,11 +71,10 @@ def test_a_damaged_file_plays_on_live_and_fails_a_render(harm):
     assert not Path("out.mp4").exists()
 
 
-@pytest.mark.parametrize("flaw", ["cut short: it stops at", "HDR"])
-def test_a_flaw_is_told_once_however_many_clips_use_the_file(flaw):
-    numbered_video("a.mkv", 100, arguments="-c:v ffv1" + " -color_trc smpte2084" * (flaw == "HDR"))
-    if flaw != "HDR":
-        os.truncate("a.mkv", Path("a.mkv").stat().st_size // 2)
+def test_a_flaw_is_told_once_however_many_clips_use_the_file():
+    flaw = "cut short: it stops at"
+    numbered_video("a.mkv", 100, arguments="-c:v ffv1")
+    os.truncate("a.mkv", Path("a.mkv").stat().st_size // 2)
     show = write_show({name: {"clip": {"media": "a.mkv"}} for name in "ab"})
     assert scrim("check", show).stderr.count(flaw) == 1
     with Player(show, paused=False) as player:

@@ -1,0 +1,42 @@
+#include "clip_files.h"
+
+#include "ecs/names.h"
+#include "media/probe.h"
+#include "show/clip_time.h"
+#include "show/schedule.h"
+
+static const void *probe(const char *path, const char *options, scrim_status *status)
+{
+    (void)options;
+    return media_probe(path, status);
+}
+
+static const char *shortfall(const void *block)
+{
+    return ((const asset *)block)->shortfall;
+}
+
+static const file_reader media_reader = {probe, media_stamp, shortfall};
+
+static void check_window(const file_field_check *what)
+{
+    const asset *facts = what->block;
+    const clip *played = GET(what->world, what->user, clip);
+    long long last = clip_source_frames(facts, show_fps(what->world)) - 1;
+    const char *id = ecs_name_of(what->world, what->user);
+    if (facts->kind == ASSET_STILL)
+        return;
+    if (played->in > last)
+        problems_add(what->found, what->failure_level,
+                     "%s/clip/in: must be at most %lld, the last frame of %s, not %lld", id, last, what->name,
+                     (long long)played->in);
+    else if (played->out > last)
+        problems_add(what->found, LOG_WARNING, "%s/clip/out: %lld is past the last frame of %s, so it stops at %lld",
+                     id, (long long)played->out, what->name, last);
+}
+
+const file_field clip_media_field = {.address = "clip/media",
+                                     .reader = &media_reader,
+                                     .result = {COMPONENT_clip_asset},
+                                     .required = true,
+                                     .check = check_window};
