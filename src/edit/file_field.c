@@ -8,7 +8,6 @@
 typedef struct followed {
     scrim_entity entity; /* zero in a slot whose entity lacks the component */
     file_use *use;
-    char *name;
 } followed;
 
 struct file_follower {
@@ -40,7 +39,6 @@ file_follower *file_follower_create(file_library *library, scrim_world *world, c
 static void stop_using(file_follower *self, followed *slot)
 {
     file_use_end(self->library, slot->use);
-    free(slot->name);
     *slot = (followed){0};
 }
 
@@ -70,7 +68,7 @@ static void give_block(void *context, scrim_entity user, problems *found)
     if (!known || *known != block)
         ecs_type_assign(ecs_type_of(self->world, field->result), scrim_add(self->world, user, field->result), &block);
     if (field->check)
-        field->check(&(file_field_check){self->world, user, slot->name, block,
+        field->check(&(file_field_check){self->world, user, file_use_name(slot->use), block,
                                          file_library_failure_level(self->library), found});
 }
 
@@ -128,10 +126,8 @@ static void follow(file_follower *self, scrim_entity user, problems *found)
     const file_wish wish = wish_of(self, user, component, &options, found);
     if (!(wish.name && slot->use && file_use_matches(slot->use, &wish))) {
         followed next = {user};
-        if (wish.name) {
+        if (wish.name)
             next.use = file_use_begin(self->library, &wish, &(file_user){user, self->field->address, give_block, self});
-            next.name = text_copy(wish.name);
-        }
         stop_using(self, slot);
         *slot = next;
     }

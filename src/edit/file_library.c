@@ -146,6 +146,11 @@ void file_use_end(file_library *self, file_use *use)
     drop_if_unused(self, file);
 }
 
+const char *file_use_name(const file_use *use)
+{
+    return use->file->name;
+}
+
 bool file_use_matches(const file_use *use, const file_wish *wish)
 {
     return use->file->reader == wish->reader && use->file->origin == wish->origin &&

@@ -48,6 +48,7 @@ typedef struct file_user {
 file_use *file_use_begin(file_library *self, const file_wish *wish, const file_user *user);
 void file_use_end(file_library *self, file_use *use); /* accepts null */
 
+const char *file_use_name(const file_use *use);
 bool file_use_matches(const file_use *use, const file_wish *wish);
 /* Whether the first reading is over, for better or worse. */
 bool file_use_is_settled(const file_use *use);
