@@ -143,7 +143,7 @@ void route_view(exchange *asked)
     text_buffer png = {0};
     scrim_status status;
     if (!shown)
-        exchange_refuse(asked, 404, "\"%s\" is not the id of a screen or an output, with .png",
+        exchange_refuse(asked, 404, "\"%s\" is not the id of a screen, a projector or an output, with .png",
                         exchange_part(asked, 1));
     else if (encoder_png(shown, &png, &status))
         exchange_reply(asked, 200, "image/png", png.data, png.size);

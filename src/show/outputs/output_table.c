@@ -2,6 +2,7 @@
 
 static const scrim_field output_fields[] = {
     SCRIM_FIELD(output, screen, .target = "screen", .help = "What it shows."),
+    SCRIM_FIELD(output, projector, .target = "projector", .help = "What it shows, in place of `screen`."),
     SCRIM_FIELD(output, resolution, .optional = true, .min = 1, .max = PICTURE_MAX_SIDE, .unit = "pixels",
                 .help = "Left out, its source's."),
     SCRIM_FIELD(output, enabled, .initial = "true", .live = true, .help = "A disabled output is black."),

@@ -1,6 +1,8 @@
 /* An output's picture. */
 #include "picture/views.h"
 
+#include "show/projector.h"
+
 /* The output that is being composed. */
 typedef struct output_work {
     composition *self;
@@ -18,8 +20,10 @@ enum { PART_FILL, PART_BLACK };
 static bool source_is_lit(const scrim_world *run, scrim_entity source)
 {
     screen shown = {0};
+    projector lamp = {0};
     LIVE_READ(run, source, screen, live_key_time(run, source), &shown);
-    return shown.visible;
+    LIVE_READ(run, source, projector, live_key_time(run, source), &lamp);
+    return shown.visible || lamp.enabled;
 }
 
 /* The picture of a lit source as this output, or one of its surfaces, takes it. It may be asked for more than once. */

@@ -6,23 +6,32 @@
 #include "ecs/curves.h"
 #include "ecs/names.h"
 #include "show/output.h"
+#include "show/projector.h"
+
+/* The projector or screen that an output shows, or for anything else, the entity itself. */
+static scrim_entity view_source(const scrim_world *world, scrim_entity view)
+{
+    const output *out = GET(world, view, output);
+    return out ? output_source(out) : view;
+}
 
 bool view_size(const scrim_world *world, scrim_entity view, int size[2])
 {
     const output *out = GET(world, view, output);
-    const screen *source = GET(world, out ? out->screen : view, screen);
-    if (!out && !source)
+    const screen *source = GET(world, view_source(world, view), screen);
+    const projector *lamp = GET(world, view_source(world, view), projector);
+    if (!out && !source && !lamp)
         return false;
     source = source ? source : ecs_type_of(world, COMPONENT(screen))->defaults;
+    const int32_t *own = lamp ? lamp->resolution : source->resolution;
     for (int i = 0; i < 2; i++)
-        size[i] = out && out->resolution[0] ? out->resolution[i] : source->resolution[i];
+        size[i] = out && out->resolution[0] ? out->resolution[i] : own[i];
     return true;
 }
 
 bool view_is_opaque(const scrim_world *world, scrim_entity view)
 {
-    const output *out = GET(world, view, output);
-    scrim_entity shown = out ? out->screen : view;
+    scrim_entity shown = view_source(world, view);
     const screen *source = GET(world, shown, screen);
     const keys *keyed = GET(world, shown, keys);
     for (size_t i = 0; keyed && i < keyed->curves.count; i++) {
@@ -74,7 +83,8 @@ bool view_choose(const scrim_world *world, const char *id, const char *option, s
     if (!good && !views.count)
         status_set(status, "the show has no screen to render; add one, such as \"wall\": {\"screen\": {}}");
     else if (!good && id)
-        status_set(status, "%s: \"%s\" is not a screen or an output; the show has %s", option, id, known.data);
+        status_set(status, "%s: \"%s\" is not a screen, a projector or an output; the show has %s", option, id,
+                   known.data);
     else if (!good)
         status_set(status, "the show has more than one view; choose one with %s: %s", option, known.data);
     free(known.data);

@@ -25,6 +25,8 @@
     X(canvas, 0)               \
     STAGE_COMPONENTS(X)        \
     X(screen, 0)               \
+    X(projector, 0)            \
+    X(calibrating, SHOW_WIDE)  \
     X(routing, 0)              \
     X(blend, 0)                \
     X(route, 0)                \

@@ -1,0 +1,20 @@
+#include "show/projector.h"
+
+lens projector_lens(const projector *self)
+{
+    return (lens){self->resolution[0],
+                  self->resolution[1],
+                  self->throw,
+                  {self->shift[0], self->shift[1]},
+                  {self->distortion[0], self->distortion[1]}};
+}
+
+bool projector_targets(const projector *self, const scrim_world *world, scrim_entity screen_entity)
+{
+    const screen *shown = GET(world, screen_entity, screen);
+    const scrim_entity *listed = self->targets.items;
+    for (size_t i = 0; shown && i < self->targets.count; i++)
+        if (listed[i].bits == screen_entity.bits)
+            return true;
+    return shown && !self->targets.count && shown->kind == SCREEN_PROJECTION;
+}
