@@ -107,7 +107,12 @@ def test_dump_fills_in_defaults_needs_no_media_and_is_its_own_dump():
     Path("a.scrim").write_text('{"scrim": 1, "entities": {"a": {"clip": {"media": "gone.mov"}}, "s": {"screen": {}}}}')
     entities = dumped()
     assert {"layer", "transform", "blend", "route"} <= entities["a"].keys()
-    assert entities["a"]["transform"] == {"position": [0, 0, 0], "rotation": [0, 0, 0], "scale": [1, 1, 1]}
+    assert entities["a"]["transform"] == {
+        "position": [0, 0, 0],
+        "rotation": [0, 0, 0],
+        "scale": [1, 1, 1],
+        "parent": None,
+    }
     assert entities["s"]["screen"]["size"] == [4, 2.25]
     assert entities["show"]["timeline"] == {"fps": 30, "duration": None, "end": "hold", "guard": 0.25, "z": 0}
     Path("b.scrim").write_bytes(scrim("dump", "a.scrim").stdout)
