@@ -12,6 +12,7 @@ build_packages="
     libjansson-dev
     libcglm-dev
     libpango1.0-dev libfontconfig-dev fonts-dejavu-core
+    libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
     libsdl2-dev
     libcivetweb-dev
     portaudio19-dev libjack-jackd2-dev libasound2-dev

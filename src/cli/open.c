@@ -55,14 +55,12 @@ project *open_show(const options *given, open_mode mode)
 
 int read_drawing_options(const options *given, presenter_desc *drawing)
 {
+    static const char *const names[] = {[BACKEND_CPU] = "cpu", [BACKEND_GL] = "gl", [BACKEND_AUTO] = "auto"};
     *drawing = (presenter_desc){.threads = (int)MAX(given->threads, 0), .log = given->log};
-    if (text_equal(given->backend, "gl")) {
-        log_say(&given->log, LOG_ERROR, "this Scrim has no gl back end; use --backend cpu");
-        return EXIT_FAILURE;
-    }
-    if (given->backend && !text_equal(given->backend, "auto") && !text_equal(given->backend, "cpu"))
-        return usage_error(given, "--backend must be auto, cpu or gl, not \"%s\"", given->backend);
-    return EXIT_SUCCESS;
+    for (; drawing->backend < COUNT_OF(names); drawing->backend++)
+        if (text_equal(given->backend ? given->backend : "auto", names[drawing->backend]))
+            return EXIT_SUCCESS;
+    return usage_error(given, "--backend must be auto, cpu or gl, not \"%s\"", given->backend);
 }
 
 int fail_with(const options *given, const scrim_status *status)

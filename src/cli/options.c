@@ -36,7 +36,7 @@ static const option all_options[] = {
     {"--listen", " play ", TEXT(listen, "ADDRESS"), "127.0.0.1; on any other HTTP needs the token in SCRIM_TOKEN"},
     {"--sound-device", " play ", TEXT(sound_device, "NAME"), "part of a name that scrim devices lists"},
     {"--no-sound", " render play ", FLAG(no_sound), "leave the sound out"},
-    {"--backend", " render play ", TEXT(backend, "NAME"), "auto or cpu"},
+    {"--backend", " render play ", TEXT(backend, "NAME"), "cpu, gl, or auto, which is gl on a real GPU"},
     {"--threads", " render play ", NUMBER(threads), "by default one for each core", 1, PRESENTER_MOST_THREADS},
     {"--plugin", " check dump schema feedmap render play ", LIST(plugins, "FILE"), "load a plugin; may be repeated"},
 };

@@ -2,7 +2,6 @@
 
 #include "media/frame_cache.h"
 #include "media/lettering_cache.h"
-#include "render/renderer.h"
 #include "show/compose.h"
 
 struct presenter {
@@ -23,7 +22,11 @@ presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *d
     self->frames =
         frame_cache_create(&(frame_cache_desc){.threads = desc->threads, .live = desc->live, .log = desc->log});
     self->texts = lettering_cache_create(&(lettering_cache_desc){.log = desc->log});
-    self->back_end = renderer_create(&(renderer_desc){desc->threads, desc->live ? THREAD_URGENT : THREAD_NORMAL});
+    self->back_end = renderer_create(&(renderer_desc){.threads = desc->threads,
+                                                      .priority = desc->live ? THREAD_URGENT : THREAD_NORMAL,
+                                                      .backend = desc->backend,
+                                                      .context = desc->context,
+                                                      .log = desc->log});
     return self;
 }
 
@@ -102,7 +105,8 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     compose_texts_ahead(&self->composed, world, now);
     lettering_cache_expect(self->texts, self->composed.texts.needs.items, self->composed.texts.needs.count);
     draw_result result = fill_texts(self, deadline_ns, fill_textures(self, deadline_ns, status), status);
-    renderer_draw(self->back_end, &self->composed.plan);
+    if (!renderer_draw_by(self->back_end, &self->composed.plan, deadline_ns))
+        result = DRAW_STALE;
     for (size_t i = 0; i < count; i++)
         views[i].shown = renderer_result(self->back_end, compose_view(&self->composed, world, now, views[i].view));
     return result;

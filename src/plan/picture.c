@@ -8,7 +8,7 @@
 
 static size_t packed_stride(picture_format format, int width)
 {
-    assert(format != PICTURE_YUV);
+    assert(format != PICTURE_YUV && format != PICTURE_TEXTURE);
     if (format == PICTURE_RGBA8)
         return (size_t)width * 4;
     return (size_t)((width + 3) / 4) * (format == PICTURE_BC1 ? 8 : 16);

@@ -82,6 +82,7 @@ void plan_clear(frame_plan *plan)
         shared_release(*block);
     plan->passes.count = plan->draws.count = plan->textures.count = 0;
     plan->inputs.count = plan->details.count = plan->blocks.count = 0;
+    plan->linear = false;
 }
 
 void plan_finish(frame_plan *plan)

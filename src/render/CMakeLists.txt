@@ -1,4 +1,4 @@
-scrim_module(render USES base geometry plan LIBRARIES m)
+scrim_module(render USES base geometry plan PACKAGES epoxy LIBRARIES m ${CMAKE_DL_LIBS})
 
 # Inner loops are written once, in a header that NAME_portable.c and NAME_avx2.c both include.
 file(GLOB_RECURSE portable_sources CONFIGURE_DEPENDS cpu/*_portable.c)

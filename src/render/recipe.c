@@ -96,6 +96,17 @@ void recipe_copy(recipe *self, const recipe *from)
              (plan_span){0, from->pass.blocks.count});
 }
 
+recipe recipe_stand_in(const recipe *missing, plan_draw *room)
+{
+    const int width = missing->pass.width, height = missing->pass.height;
+    const uint32_t count = missing->inputs.count > 0;
+    *room = (plan_draw){SOURCE_TEXTURE, .to_source = {.xx = 1.0 / width, .yy = 1.0 / height}, .crop = {0, 0, 1, 1},
+                        .opacity = 1};
+    return (recipe){.pass = {PASS_COMPOSITE, .width = width, .height = height, .draw_count = count},
+                    .draws = {room, count},
+                    .inputs = {missing->inputs.items, count}};
+}
+
 void recipe_clear(recipe *self)
 {
     ARRAY_EACH (input, self->inputs)

@@ -19,6 +19,9 @@ void recipe_read(recipe *self, const frame_plan *plan, const plan_pass *pass, co
 bool recipe_equal(const recipe *a, const recipe *b);
 /* Makes an empty recipe equal to another. */
 void recipe_copy(recipe *self, const recipe *from);
+/* What stands in for a pass that cannot be drawn: its first input over the whole, or nothing. It borrows from both
+ * arguments, and is not to be cleared or finished. */
+recipe recipe_stand_in(const recipe *missing, plan_draw *room);
 /* Empties a recipe, keeping its room. */
 void recipe_clear(recipe *self);
 void recipe_finish(recipe *self);

@@ -1,73 +1,81 @@
-/* Keeps each pass's buffers from plan to plan, and draws the passes that have changed. */
+/* Chooses a back end, starts OpenGL when it is needed, and from then on does all drawing on its thread. */
 #include "render/renderer.h"
 
-#include <assert.h>
-
-#include "base/shared.h"
 #include "base/text.h"
-#include "cpu/passes.h"
-
-typedef struct kept_pass {
-    uint64_t key;
-    recipe drawn;
-    picture *result;
-    picture_pool buffers;
-    void *store; /* its function's */
-} kept_pass;
+#include "executor.h"
+#include "gl/device.h"
+#include "gl/readback.h"
+#include "gl/worker.h"
 
 struct renderer {
+    renderer_desc desc;
     char *name;
-    const kernels *run;
-    jobs *pool;
-    canvas *drawing;
-    recipe asked;
-    /* Both in the order of the last plan. */
-    ARRAY(kept_pass) passes;
-    ARRAY(const picture *) results;
+    executor *passes;
+    gl_worker *worker; /* null until OpenGL is wanted */
+    bool has_gl, has_complained;
+    const frame_plan *plan; /* in hand */
 };
 
-static const kernels *best_kernels(void)
+void renderer_prepare_gl(renderer *self)
 {
-#ifdef HAVE_AVX2_KERNELS
-    if (__builtin_cpu_supports("avx2"))
-        return &kernels_avx2;
-#endif
-    return &kernels_portable;
+    if (!self->worker)
+        self->worker = gl_worker_start(self->desc.context, self->desc.priority, self->desc.log);
+}
+
+/* False if it is still loading. A failure is reported once, with its `outcome` unless that is null. */
+static bool wait_for_gl(renderer *self, int64_t deadline_ns, const char *outcome)
+{
+    scrim_status status;
+    renderer_prepare_gl(self);
+    const gl_worker_state state = gl_worker_wait(self->worker, deadline_ns, &status);
+    self->has_gl = state == WORKER_READY;
+    if (state == WORKER_FAILED && outcome && !self->has_complained) {
+        log_say(&self->desc.log, LOG_WARNING, "there is no OpenGL, so %s: %s", outcome, status.message);
+        self->has_complained = true;
+    }
+    return state != WORKER_STARTING;
+}
+
+static render_backend settle_backend(renderer *self)
+{
+    const bool asked = self->desc.backend == BACKEND_GL;
+    if (!asked && (self->desc.backend == BACKEND_CPU || !gl_gpu_may_exist()))
+        return BACKEND_CPU;
+    wait_for_gl(self, INT64_MAX, asked ? "cpu draws, without shaders or a linear working space" : NULL);
+    return self->has_gl && (asked || !gl_worker_device(self->worker)->software) ? BACKEND_GL : BACKEND_CPU;
 }
 
 renderer *renderer_create(const renderer_desc *desc)
 {
-    const kernels *run = desc->portable ? &kernels_portable : best_kernels();
     renderer *self = NEW(renderer);
-    self->run = run;
-    self->pool = jobs_create(desc->threads, desc->priority);
-    self->drawing = canvas_create(run, self->pool);
-    int threads = jobs_thread_count(self->pool);
-    self->name = text_format("cpu (%s, %d thread%s)", run->name, threads, threads == 1 ? "" : "s");
+    self->desc = *desc;
+    self->passes = executor_create(desc);
+    self->desc.backend = settle_backend(self);
+    self->name = self->desc.backend == BACKEND_GL ? text_format("gl (%s)", gl_worker_device(self->worker)->name)
+                                                  : executor_cpu_name(self->passes);
     return self;
 }
 
-static void drop_passes_from(renderer *self, size_t first)
+static void run(renderer *self, void (*job)(gl_device *gl, void *context))
 {
-    while (self->passes.count > first) {
-        kept_pass *kept = &self->passes.items[--self->passes.count];
-        recipe_finish(&kept->drawn);
-        shared_release(kept->result);
-        picture_pool_finish(&kept->buffers);
-        shared_release(kept->store);
-    }
+    if (self->has_gl)
+        gl_worker_run(self->worker, job, self);
+    else
+        job(NULL, self);
+}
+
+static void destroy_passes(gl_device *gl, void *context)
+{
+    (void)gl;
+    executor_destroy(((renderer *)context)->passes);
 }
 
 void renderer_destroy(renderer *self)
 {
     if (!self)
         return;
-    drop_passes_from(self, 0);
-    ARRAY_FREE(self->passes);
-    ARRAY_FREE(self->results);
-    recipe_finish(&self->asked);
-    canvas_destroy(self->drawing);
-    jobs_destroy(self->pool);
+    run(self, destroy_passes);
+    gl_worker_stop(self->worker);
     free(self->name);
     free(self);
 }
@@ -77,52 +85,46 @@ const char *renderer_name(const renderer *self)
     return self->name;
 }
 
-/* Moves what is kept for `key` to `place`, where it already is while the plan keeps its shape. */
-static void bring_pass(renderer *self, uint64_t key, size_t place)
+render_backend renderer_backend(const renderer *self)
 {
-    size_t found = place;
-    while (found < self->passes.count && self->passes.items[found].key != key)
-        found++;
-    if (found == self->passes.count)
-        ARRAY_PUSH(self->passes, (kept_pass){.key = key});
-    kept_pass moved = self->passes.items[found];
-    self->passes.items[found] = self->passes.items[place];
-    self->passes.items[place] = moved;
+    return self->desc.backend;
 }
 
-static void redraw(renderer *self, kept_pass *kept)
+static void draw_passes(gl_device *gl, void *context)
 {
-    if (kept->drawn.pass.kind != self->asked.pass.kind) {
-        shared_release(kept->store);
-        kept->store = NULL;
-    }
-    recipe_clear(&kept->drawn);
-    recipe_copy(&kept->drawn, &self->asked);
-    shared_release(kept->result);
-    kept->result = picture_pool_take(&kept->buffers, PICTURE_RGBA8, kept->drawn.pass.width, kept->drawn.pass.height);
-    cpu_pass_draw(&(cpu_pass){&kept->drawn, kept->result, self->pool, self->run, self->run != &kernels_portable,
-                              self->drawing, &kept->store});
+    const renderer *self = context;
+    executor_draw(self->passes, self->plan, gl, self->desc.backend == BACKEND_GL);
+}
+
+bool renderer_draw_by(renderer *self, const frame_plan *plan, int64_t deadline_ns)
+{
+    const bool in_time = self->has_gl || !executor_needs_gl(plan) ||
+                         wait_for_gl(self, deadline_ns, "shaders and a linear working space are left out");
+    self->plan = plan;
+    run(self, draw_passes);
+    return in_time;
 }
 
 void renderer_draw(renderer *self, const frame_plan *plan)
 {
-    for (size_t i = 0; i < plan->passes.count; i++)
-        bring_pass(self, plan->passes.items[i].key, i);
-    drop_passes_from(self, plan->passes.count);
+    renderer_draw_by(self, plan, INT64_MAX);
+}
 
-    self->results.count = 0;
-    for (size_t i = 0; i < plan->passes.count; i++) {
-        kept_pass *kept = &self->passes.items[i];
-        recipe_read(&self->asked, plan, &plan->passes.items[i], self->results.items);
-        if (!recipe_equal(&self->asked, &kept->drawn))
-            redraw(self, kept);
-        recipe_clear(&self->asked);
-        ARRAY_PUSH(self->results, kept->result);
-    }
+static void read_back(gl_device *gl, void *image)
+{
+    gl_read_back(gl, image);
 }
 
 const picture *renderer_result(const renderer *self, uint32_t pass)
 {
-    assert(pass < self->results.count);
-    return self->results.items[pass];
+    const picture *result = executor_result(self->passes, pass);
+    gl_image *image = gl_image_of(result);
+    if (image && !image->pixels)
+        gl_worker_run(self->worker, read_back, image);
+    return image ? image->pixels : result;
+}
+
+const picture *renderer_result_in_place(const renderer *self, uint32_t pass)
+{
+    return self->desc.backend == BACKEND_GL ? executor_result(self->passes, pass) : renderer_result(self, pass);
 }

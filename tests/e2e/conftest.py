@@ -12,6 +12,13 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(params=["cpu", "gl"])
+def backend(request, monkeypatch):
+    """Runs a test on each back end. The kit's render(), scrim() and Player follow it."""
+    monkeypatch.setenv("BACKEND", request.param)
+    return request.param
+
+
 @pytest.fixture(scope="session")
 def installed(tmp_path_factory):
     return Installation(tmp_path_factory.mktemp("prefix"))

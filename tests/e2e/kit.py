@@ -62,9 +62,17 @@ def write_show(entities, size=SIZE, fps=FPS, name="a.scrim"):
     return name
 
 
+def with_backend(arguments):
+    """Gives `render` and `play` the back end that BACKEND names, or cpu, unless they have one."""
+    words = list(map(str, arguments))
+    if words[:1] in (["render"], ["play"]) and "--backend" not in words:
+        words[1:1] = ["--backend", os.environ.get("BACKEND", "cpu")]
+    return words
+
+
 def scrim(*arguments, expect=0, timeout=120):
     """Runs a command to its end and checks its exit status. Its `stderr` is text."""
-    done = subprocess.run([SCRIM, *map(str, arguments)], capture_output=True, timeout=timeout, check=False)
+    done = subprocess.run([SCRIM, *with_backend(arguments)], capture_output=True, timeout=timeout, check=False)
     done.stderr = done.stderr.decode(errors="replace")
     assert done.returncode == expect, f"exit status {done.returncode}: {done.stderr}"
     return done
@@ -108,7 +116,7 @@ class Player:
         flags = ["--port", 0, "--osc-port", self.osc_port, *["--paused"] * paused, *["--headless"] * headless]
         flags += ["--no-sound"] * ("--sound-device" not in arguments)  # a test must never reach a real device
         self.process = subprocess.Popen(
-            [SCRIM, "play", path, *map(str, [*flags, *arguments])], stderr=self.errors, **popen
+            [SCRIM, *with_backend(["play", path, *flags, *arguments])], stderr=self.errors, **popen
         )
         try:
             wait_for(lambda: "Ctrl-C" in self.log or self.process.poll() is not None, 60)

@@ -1,8 +1,9 @@
 /* A draw, worked out once for all the tiles of a pass. */
 #pragma once
 
-#include "cpu/outline.h"
 #include "cpu/source.h"
+#include "outline.h"
+#include "texel_map.h"
 
 typedef enum sampling {
     SAMPLING_COLOR,
@@ -21,13 +22,7 @@ typedef struct layer {
 
     source texture;
     bool premultiply;
-    /* Along x and y, how many of the picture's texels make one of its prefiltered copy. If either is not 1, that copy
-     * must take the place of `texture` before any tile is drawn. */
-    double shrink[2];
-    int width, height; /* after shrinking */
-    /* From a pixel's column and row to a place among those texels, where whole numbers are their centres. A step of one
-     * pixel in any direction moves at most two texels along each axis. */
-    affine to_texels;
+    texel_map map; /* if it is shrunk, the prefiltered copy must take the place of `texture` before any tile is drawn */
 } layer;
 
 /* `pixels` is what a draw of a texture or a pass shows. False if the draw changes nothing. */

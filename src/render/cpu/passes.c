@@ -14,11 +14,11 @@ static void draw_tiles(const cpu_pass *job)
     canvas_draw(job->drawing, job->out, job->what, *job->kept);
 }
 
-void cpu_pass_draw(const cpu_pass *job)
+cpu_pass_function *cpu_pass_function_for(pass_kind kind)
 {
-    static void (*const functions[])(const cpu_pass *job) = {
+    static cpu_pass_function *const functions[] = {
         [PASS_COMPOSITE] = draw_tiles,
         [PASS_MIX] = draw_tiles,
     };
-    functions[job->what->pass.kind](job);
+    return kind < COUNT_OF(functions) ? functions[kind] : NULL;
 }

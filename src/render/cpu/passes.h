@@ -15,4 +15,7 @@ typedef struct cpu_pass {
 } cpu_pass;
 
 /* Sets every pixel of `out`, and its `opaque`. The bytes are the same at any thread count, with AVX2 or without. */
-void cpu_pass_draw(const cpu_pass *job);
+typedef void cpu_pass_function(const cpu_pass *job);
+
+/* Null for a kind that only `gl` can draw. */
+cpu_pass_function *cpu_pass_function_for(pass_kind kind);

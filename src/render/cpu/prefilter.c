@@ -49,16 +49,10 @@ void prefilter_destroy(prefilter *self)
     free(self);
 }
 
-/* Two of the copy's texels, except that just past 2:1 it grows from one, so that the prefilter sets in with no jump. */
-static double box_width(double shrink)
-{
-    return MIN(2 * shrink, 1 + 10 * (shrink - 1));
-}
-
 /* The part of an axis of `size` texels that makes texel `index` of the copy. */
 static interval box_of(int index, double shrink, int size)
 {
-    double centre = (index + 0.5) * shrink, half = box_width(shrink) / 2;
+    double centre = (index + 0.5) * shrink, half = texel_box_width(shrink) / 2;
     return (interval){CLAMP(centre - half, 0, size - 1), MIN(centre + half, size)};
 }
 
@@ -155,7 +149,7 @@ static prefiltered *find_copy(prefilter_cache *cache, const layer *user)
 {
     ARRAY_EACH (entry, *cache)
         if ((*entry)->original.pixels == user->texture.pixels && (*entry)->original.form == user->texture.form &&
-            (*entry)->shrink[0] == user->shrink[0] && (*entry)->shrink[1] == user->shrink[1])
+            (*entry)->shrink[0] == user->map.shrink[0] && (*entry)->shrink[1] == user->map.shrink[1])
             return *entry;
     return NULL;
 }
@@ -174,7 +168,7 @@ static void assign_copy(prefiltered *entry, const layer *user)
     shared_retain(user->texture.pixels);
     shared_release(entry->original.pixels);
     uint8_t *bytes = entry->copy.planes[0];
-    size_t room = entry->room, size = picture_packed_size(PICTURE_RGBA8, user->width, user->height);
+    size_t room = entry->room, size = picture_packed_size(PICTURE_RGBA8, user->map.width, user->map.height);
     /* The slack lets a scale be animated with few allocations. */
     if (size > room) {
         free(bytes);
@@ -182,11 +176,11 @@ static void assign_copy(prefiltered *entry, const layer *user)
         bytes = memory_aligned(room + PICTURE_PADDING);
     }
     *entry = (prefiltered){.original = user->texture,
-                           .shrink = {user->shrink[0], user->shrink[1]},
-                           .copy = {.width = user->width,
-                                    .height = user->height,
+                           .shrink = {user->map.shrink[0], user->map.shrink[1]},
+                           .copy = {.width = user->map.width,
+                                    .height = user->map.height,
                                     .planes = {bytes},
-                                    .strides = {user->width * (ptrdiff_t)sizeof(texel)}},
+                                    .strides = {user->map.width * (ptrdiff_t)sizeof(texel)}},
                            .room = room,
                            .wanted = true};
 }
@@ -201,7 +195,7 @@ static void give_copy(prefilter *self, prefilter_cache *cache, layer *user, rect
         make_part(self, entry, needed);
     } else if (!rect_contains(entry->ready, needed)) {
         /* A picture that stays while its layer moves would otherwise be filtered again for each frame. */
-        make_part(self, entry, (rect){0, 0, user->width, user->height});
+        make_part(self, entry, (rect){0, 0, user->map.width, user->map.height});
     }
     user->texture = (source){.pixels = &entry->copy, .form = user->form};
 }

@@ -36,7 +36,7 @@ static void decode_strip(sampler *self, int left, int right, int y, int row)
 /* Decodes the part of each strip that an area crosses as it lies slanted in the window. */
 static void decode_slanted(sampler *self, rect area)
 {
-    const affine *map = &self->from->to_texels;
+    const affine *map = &self->from->map.to_texels;
     const rect box = self->box;
     const slant sides[2] = {slant_of(map, area, map->xx, map->yx), slant_of(map, area, map->xy, map->yy)};
     const interval all_rows = rect_project(area, map->yx, map->yy, map->y0);
@@ -89,7 +89,7 @@ static void place_window(sampler *self, rect area)
                              .premultiply = self->from->premultiply};
     assert(self->decoded.stride <= WINDOW_SIDE && height + 2 * STRIP_HEIGHT <= WINDOW_SIDE);
 
-    const affine *map = &self->from->to_texels;
+    const affine *map = &self->from->map.to_texels;
     self->left = ROUND_DOWN(area.left, GROUP);
     self->top = area.top;
     self->origin = (position){to_position(map->xx * self->left + map->xy * self->top + map->x0 - box.left, WINDOW_SIDE),

@@ -3,13 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "luma.h"
+
 static yuv_factors factors_of(const picture_yuv *yuv)
 {
-    static const struct {
-        double red, blue;
-    } shares[] = {
-        [MATRIX_BT709] = {0.2126, 0.0722}, [MATRIX_BT601] = {0.299, 0.114}, [MATRIX_BT2020] = {0.2627, 0.0593}};
-    const double red = shares[yuv->matrix].red, blue = shares[yuv->matrix].blue, green = 1 - red - blue;
+    const luma_shares shares = luma_shares_of(yuv->matrix);
+    const double red = shares.red, green = shares.green, blue = shares.blue;
     const double white = 255.0 * 32 * 65536, full = white / (65536 - (65536 >> yuv->depth));
     const double luma = yuv->full_range ? full : white / (219 << 8),
                  chroma = yuv->full_range ? full : white / (224 << 8);

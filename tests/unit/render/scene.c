@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include <math.h>
+#include <stdio.h>
 
 double random_between(uint64_t *seed, double low, double high)
 {
@@ -206,6 +207,46 @@ const picture *draw_with(const frame_plan *plan, renderer_desc desc)
 const picture *draw(const frame_plan *plan)
 {
     return draw_with(plan, (renderer_desc){.threads = 1});
+}
+
+static int gl_complaints;
+
+static void complain(void *context, log_level level, const char *message)
+{
+    (void)context, (void)level;
+    fprintf(stderr, "%s\n", message);
+    gl_complaints++;
+}
+
+renderer *gl_renderer(void)
+{
+    return renderer_create(&(renderer_desc){.threads = 1, .backend = BACKEND_GL, .log = {complain}});
+}
+
+void check_gl_silent(void)
+{
+    const int count = gl_complaints;
+    gl_complaints = 0;
+    assert_int_equal(count, 0);
+}
+
+const picture *draw_on_gl(const frame_plan *plan)
+{
+    const picture *result = draw_with(plan, (renderer_desc){.threads = 1, .backend = BACKEND_GL, .log = {complain}});
+    check_gl_silent();
+    return result;
+}
+
+double worst_difference(const picture *a, const picture *b)
+{
+    assert_true(a->width == b->width && a->height == b->height);
+    double worst = 0;
+    for (int i = 0; i < a->width * a->height; i++) {
+        const uint8_t *p = a->planes[0] + 4 * i, *q = b->planes[0] + 4 * i;
+        for (int c = 0; c < 4; c++)
+            worst = fmax(worst, c == 3 ? abs(p[3] - q[3]) : abs(p[c] * p[3] - q[c] * q[3]) / 255.0);
+    }
+    return worst;
 }
 
 bool same_pixels(const picture *a, const picture *b)

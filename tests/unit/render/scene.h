@@ -35,4 +35,12 @@ void add_random_pass(frame_plan *plan, uint64_t *seed, int width, int height, bo
 /* A reference to the result of the plan's last pass, from a renderer of its own. */
 const picture *draw_with(const frame_plan *plan, renderer_desc desc);
 const picture *draw(const frame_plan *plan);
+/* The same on `gl`, where any message fails the test. */
+const picture *draw_on_gl(const frame_plan *plan);
+/* A renderer on `gl` to draw many plans with, which is much quicker. check_gl_silent() fails if it has said anything.
+ */
+renderer *gl_renderer(void);
+void check_gl_silent(void);
+/* The most by which two results differ, in codes of premultiplied colour. */
+double worst_difference(const picture *a, const picture *b);
 bool same_pixels(const picture *a, const picture *b);

@@ -2,8 +2,7 @@
  * uses a presenter. */
 #pragma once
 
-#include "base/log.h"
-#include "plan/picture.h"
+#include "render/renderer.h"
 #include "show/run.h"
 
 typedef struct presenter presenter;
@@ -14,6 +13,8 @@ typedef struct presenter_desc {
     int threads; /* 0: one for each core */
     bool live;
     logger log;
+    render_backend backend;
+    gl_context context; /* see renderer_desc */
 } presenter_desc;
 
 /* A screen or an output, and what it shows: RGBA8 with straight alpha. */
@@ -31,7 +32,7 @@ const char *presenter_renderer_name(const presenter *self);
 
 typedef enum draw_result {
     DRAW_EXACT,
-    DRAW_STALE,  /* a frame or a text was not ready by the deadline, and an earlier one or none stands in */
+    DRAW_STALE,  /* a frame, a text or OpenGL was not ready by the deadline, and something else stands in */
     DRAW_FAULTY, /* a frame or a text cannot be had, which `status` names and the log has been told */
 } draw_result;
 

@@ -13,6 +13,7 @@ typedef enum picture_format {
     PICTURE_BC1,       /* one plane of 4x4 DXT1 blocks (HAP); a row of the plane is a row of blocks */
     PICTURE_BC3,       /* DXT5 blocks (HAP Alpha) */
     PICTURE_BC3_YCOCG, /* DXT5 blocks of scaled YCoCg (HAP Q) */
+    PICTURE_TEXTURE,   /* no planes: a result that the `gl` back end has left on the GPU */
 } picture_format;
 
 typedef enum picture_matrix { MATRIX_BT709, MATRIX_BT601, MATRIX_BT2020 } picture_matrix;
@@ -38,7 +39,7 @@ typedef struct picture {
 
 #define PICTURE_PADDING 16
 
-/* A picture of any format but YUV, with its rows packed and its pixels unset. */
+/* A picture of any format but YUV and TEXTURE, with its rows packed and its pixels unset. */
 picture *picture_create(picture_format format, int width, int height);
 /* The bytes of the packed plane that picture_create() makes. */
 size_t picture_packed_size(picture_format format, int width, int height);

@@ -103,6 +103,8 @@ typedef struct frame_plan {
     ARRAY(plan_input) inputs;
     ARRAY(uint8_t) details;
     ARRAY(const void *) blocks; /* each holds a reference */
+    /* Its colours are linear light: every pass is drawn on `gl`, and none is clamped or rounded to 8 bits. */
+    bool linear;
 } frame_plan;
 
 /* A key for a part of what another key stands for. */

@@ -1,4 +1,4 @@
-#include "cpu/outline.h"
+#include "outline.h"
 
 /* An edge this many pixels from a pixel's boundary is on it, so that rounding in a show's numbers leaves no seam. */
 #define SNAP 0.002

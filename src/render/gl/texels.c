@@ -1,0 +1,174 @@
+#include "gl/texels.h"
+
+#include "gl/program.h"
+#include "luma.h"
+
+static const char rgba_texels[] = GLSL(
+    uniform sampler2D first_plane;
+    uniform vec2 texel_size;
+    vec4 stored_at(ivec2 place) { return texelFetch(first_plane, place, 0); }
+    vec4 stored_near(vec2 place) { return texture(first_plane, (place + 0.5) * texel_size); });
+
+#define YUV_COLORS \
+    GLSL(                                                              \
+    uniform sampler2D first_plane, chroma_plane;                                      \
+    uniform vec2 texel_size;                                                          \
+    uniform vec4 to_chroma, chroma_factors;                                           \
+    uniform vec3 offsets;                                                             \
+    uniform float luma_factor;                                                        \
+    vec3 color_of(float luma, vec2 place) {                                           \
+        vec2 c = texture(chroma_plane, place * to_chroma.xy + to_chroma.zw).rg;       \
+        vec4 parts = c.yxyx * chroma_factors;                                         \
+        vec3 color = luma * luma_factor + vec3(parts.x, parts.y + parts.z, parts.w);  \
+        return clamp(color + offsets, 0.0, 1.0);                                      \
+    }                                                                                 \
+    vec3 color_at(ivec2 place) { return color_of(texelFetch(first_plane, place, 0).r, vec2(place)); } \
+    vec4 stored_near(vec2 place) {                                                    \
+        return vec4(color_of(texture(first_plane, (place + 0.5) * texel_size).r, place), 1.0); \
+    })
+
+static const char yuv_texels[] = YUV_COLORS GLSL(
+    vec4 stored_at(ivec2 place) { return vec4(color_at(place), 1.0); });
+
+static const char yuva_texels[] =
+    YUV_COLORS GLSL(
+    uniform sampler2D alpha_plane;
+    uniform float alpha_factor;
+    vec4 stored_at(ivec2 place) { return vec4(color_at(place), min(texelFetch(alpha_plane, place, 0).r * alpha_factor, 1.0));
+    });
+
+/* S3TC is no part of core OpenGL, and each make of GPU rounds it in its own way, so blocks are decoded here, as FFmpeg
+ * does. Codes are whole numbers in floats, which divide faster than integers. */
+#define BLOCK_CODES \
+    GLSL(                                                                          \
+    uniform usampler2D first_plane;                                                                \
+    vec4 stored_near(vec2 place) { return vec4(0.0); }                                             \
+    vec3 end_color(uint bits) {                                                                    \
+        const uvec3 top = uvec3(31u, 63u, 31u), shift = uvec3(5u, 6u, 5u);                         \
+        uvec3 scaled = (uvec3(bits >> 11, bits >> 5, bits) & top) * 255u + (top + 1u) / 2u;        \
+        return vec3(ivec3((scaled + (scaled >> shift)) >> shift));                                 \
+    }                                                                                              \
+    vec3 color_codes(uvec2 block, int texel, bool always_four) {                                   \
+        uint first = block.x & 0xffffu, second = block.x >> 16, index = block.y >> (2 * texel) & 3u; \
+        bool four = always_four || first > second;                                                 \
+        float along = index < 2u ? float(index) : four ? float(index - 1u) / 3.0 : 0.5;            \
+        vec3 codes = floor(mix(end_color(first), end_color(second), along) + 0.1);                 \
+        return !four && index == 3u ? vec3(0.0) : codes;                                           \
+    }                                                                                              \
+    float alpha_code(uvec2 block, int texel) {                                                     \
+        float first = float(block.x & 255u), second = float(block.x >> 8 & 255u);                  \
+        uint half_of = texel < 8 ? block.x >> 16 | block.y << 16 : block.y >> 8;                   \
+        float index = float(half_of >> (3 * (texel & 7)) & 7u), steps = first > second ? 7.0 : 5.0; \
+        float code = floor(mix(first, second, index < 2.0 ? index : (index - 1.0) / steps) + 0.05); \
+        return index > steps ? (index - 6.0) * 255.0 : code;                                       \
+    }                                                                                              \
+    uvec4 block_at(ivec2 place) { return texelFetch(first_plane, place >> 2, 0); }                 \
+    int texel_in_block(ivec2 place) { return (place.y & 3) * 4 + (place.x & 3); })
+
+static const char bc1_texels[] = BLOCK_CODES GLSL(
+    vec4 stored_at(ivec2 place) { return vec4(color_codes(block_at(place).xy, texel_in_block(place), false) / 255.0, 1.0);
+    });
+
+static const char bc3_texels[] = BLOCK_CODES GLSL(
+    vec4 stored_at(ivec2 place) {
+        uvec4 block = block_at(place);
+        int texel = texel_in_block(place);
+        return vec4(color_codes(block.zw, texel, true), alpha_code(block.xy, texel)) / 255.0;
+    });
+
+static const char ycocg_texels[] = BLOCK_CODES GLSL(
+    vec4 stored_at(ivec2 place) {
+        uvec4 block = block_at(place);
+        int texel = texel_in_block(place);
+        vec3 codes = color_codes(block.zw, texel, true);
+        vec2 c = trunc((codes.rg - 128.0) * 1.0001 / (floor(codes.b / 8.0) + 1.0));
+        vec3 color = alpha_code(block.xy, texel) + vec3(c.x - c.y, c.y, -c.x - c.y);
+        return vec4(clamp(color / 255.0, 0.0, 1.0), 1.0);
+    });
+
+static const char *const steps[] = {
+    [STEP_DIVIDE_TWICE] = GLSL(vec4 stepped(vec4 c) { return unpremultiplied(unpremultiplied(c)); }),
+        [STEP_DIVIDE] = GLSL(vec4 stepped(vec4 c) { return unpremultiplied(c); }),
+            [STEP_NONE] = GLSL(vec4 stepped(vec4 c) { return c; }),
+                               [STEP_MULTIPLY] =
+                                   GLSL(vec4 stepped(vec4 c) { return premultiplied(c); }),
+                                        [STEP_OPAQUE] = GLSL(vec4 stepped(vec4 c) { return vec4(c.rgb, 1.0); }),
+                                                             [STEP_DIVIDE_AND_OPAQUE] = GLSL(vec4 stepped(vec4 c) { return vec4(unpremultiplied(c).rgb, 1.0); }),
+};
+
+static const char readers[] = GLSL(
+    vec4 texel_at(ivec2 place) { return stepped(stored_at(place)); }
+    vec4 texel_near(vec2 place) { return stepped(stored_near(place)); });
+
+gl_alpha_step gl_alpha_step_for(const picture *from, alpha_mode alpha, bool straight)
+{
+    if (from->opaque || from->format == PICTURE_BC1 || from->format == PICTURE_BC3_YCOCG)
+        return STEP_OPAQUE;
+    /* A result that is held premultiplied stands for its straight colours, which are what `alpha` speaks of. */
+    const bool multiplied = gl_image_of(from) && !gl_image_of(from)->straight;
+    if (alpha == ALPHA_IGNORE)
+        return multiplied ? STEP_DIVIDE_AND_OPAQUE : STEP_OPAQUE;
+    return STEP_NONE + !straight - (alpha == ALPHA_PREMULTIPLIED) - multiplied;
+}
+
+bool gl_alpha_step_is_opaque(gl_alpha_step step)
+{
+    return step == STEP_OPAQUE || step == STEP_DIVIDE_AND_OPAQUE;
+}
+
+bool gl_texels_can_filter(const gl_texels *self)
+{
+    if (self->form->format == PICTURE_YUV)
+        return self->step == STEP_OPAQUE;
+    return (self->form->format == PICTURE_RGBA8 || self->form->format == PICTURE_TEXTURE) &&
+           (self->step == STEP_NONE || self->step == STEP_OPAQUE);
+}
+
+void gl_texels_pieces(const gl_texels *self, const char *pieces[GL_TEXEL_PIECES])
+{
+    static const char *const formats[] = {
+        [PICTURE_RGBA8] = rgba_texels, [PICTURE_YUV] = yuv_texels,         [PICTURE_BC1] = bc1_texels,
+        [PICTURE_BC3] = bc3_texels,    [PICTURE_BC3_YCOCG] = ycocg_texels, [PICTURE_TEXTURE] = rgba_texels,
+    };
+    pieces[0] = self->planes[2] ? yuva_texels : formats[self->form->format];
+    pieces[1] = steps[self->step];
+    pieces[2] = readers;
+}
+
+static void set_matrix(const picture_yuv *yuv, GLuint program)
+{
+    const luma_shares by = luma_shares_of(yuv->matrix);
+    /* A texture gives a code over `sampled`. */
+    const double sampled = yuv->depth > 8 ? 65535 : 255, unit = 1 << (yuv->depth - 8), top = 256 * unit - 1;
+    const double luma = 1 / (yuv->full_range ? top : 219 * unit), chroma = 1 / (yuv->full_range ? top : 224 * unit);
+    const double red = 2 * (1 - by.red) * chroma, blue = 2 * (1 - by.blue) * chroma;
+    const double green_cb = -blue * by.blue / by.green, green_cr = -red * by.red / by.green;
+    const double black = yuv->full_range ? 0 : -16 * unit * luma, grey = 128 * unit;
+    gl_set_float(program, "luma_factor", sampled * luma);
+    gl_set_float(program, "alpha_factor", sampled / top);
+    gl_set_floats(program, "chroma_factors", 4,
+                  (float[]){sampled * red, sampled * green_cb, sampled * green_cr, sampled * blue});
+    gl_set_floats(program, "offsets", 3,
+                  (float[]){black - grey * red, black - grey * (green_cb + green_cr), black - grey * blue});
+}
+
+static void bind_yuv(const gl_texels *self, GLuint program)
+{
+    const picture_yuv *yuv = &self->form->yuv;
+    const picture *chroma = &self->planes[1]->base;
+    const double across = 1.0 / (chroma->width << yuv->shift_x), down = 1.0 / (chroma->height << yuv->shift_y);
+    const double first_column = yuv->shift_x && yuv->cosited_x ? 1 : 0.5;
+    gl_set_floats(program, "to_chroma", 4, (float[]){across, down, first_column * across, 0.5 * down});
+    gl_set_texture(program, "chroma_plane", 1, self->planes[1]->texture);
+    if (self->planes[2])
+        gl_set_texture(program, "alpha_plane", 2, self->planes[2]->texture);
+    set_matrix(yuv, program);
+}
+
+void gl_texels_bind(const gl_texels *self, GLuint program)
+{
+    gl_set_texture(program, "first_plane", 0, self->planes[0]->texture);
+    gl_set_floats(program, "texel_size", 2, (float[]){1.0 / self->form->width, 1.0 / self->form->height});
+    if (self->form->format == PICTURE_YUV)
+        bind_yuv(self, program);
+}
