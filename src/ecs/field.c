@@ -79,6 +79,8 @@ static bool check_meaning(const scrim_field *field, scrim_status *status)
         return is_map(field) || status_fail(status, "a map must be a list of records of a text and a value");
     case SCRIM_CURVES:
         return field->type == SCRIM_LIST || status_fail(status, "curves must be a list");
+    case SCRIM_TUPLE:
+        return field->type == SCRIM_RECORD || status_fail(status, "a tuple must be a record");
     }
     return status_fail(status, "its meaning, %d, is unknown", (int)field->meaning);
 }

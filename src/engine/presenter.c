@@ -100,11 +100,15 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     frame_cache_expect(self->frames, self->needs.items, self->needs.count);
 
     composition_clear(&self->composed);
-    for (size_t i = 0; i < count; i++)
-        compose_view(&self->composed, world, now, views[i].view);
-    compose_texts_ahead(&self->composed, world, now);
-    lettering_cache_expect(self->texts, self->composed.texts.needs.items, self->composed.texts.needs.count);
-    draw_result result = fill_texts(self, deadline_ns, fill_textures(self, deadline_ns, status), status);
+    draw_result result;
+    do {
+        for (size_t i = 0; i < count; i++)
+            compose_view(&self->composed, world, now, views[i].view);
+        compose_texts_ahead(&self->composed, world, now);
+        lettering_cache_expect(self->texts, self->composed.texts.needs.items, self->composed.texts.needs.count);
+        result = fill_textures(self, deadline_ns, status);
+    } while (composition_start_over(&self->composed));
+    result = fill_texts(self, deadline_ns, result, status);
     if (!renderer_draw_by(self->back_end, &self->composed.plan, deadline_ns))
         result = DRAW_STALE;
     for (size_t i = 0; i < count; i++)

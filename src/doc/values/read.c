@@ -176,6 +176,26 @@ static bool read_members(reader *in, const scrim_field *fields, uint32_t count, 
     return good;
 }
 
+static bool read_tuple(reader *in, const scrim_field *field, const json_t *json, void *slot)
+{
+    if (!json_array_size(json) || json_array_size(json) > field->field_count) {
+        text_buffer form = {0};
+        for (uint32_t i = 0; i < field->field_count; i++)
+            text_add_format(&form, "%s%s", i ? ", " : "[", field->fields[i].name);
+        text_add(&form, "]");
+        reader_refuse(in, json, form.data);
+        free(form.data);
+        return false;
+    }
+    bool good = true;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        size_t before = reader_enter_item(in, i);
+        good &= read_value(in, &field->fields[i], json_array_get(json, i), slot);
+        text_truncate(&in->address, before);
+    }
+    return good;
+}
+
 static bool read_by_type(reader *in, const scrim_field *field, const json_t *json, void *slot)
 {
     switch (field->type) {
@@ -198,7 +218,8 @@ static bool read_by_type(reader *in, const scrim_field *field, const json_t *jso
                : field->meaning == SCRIM_MAP  ? read_map(in, field, json, slot)
                                               : read_list(in, field, json, slot);
     case SCRIM_RECORD:
-        return read_members(in, field->fields, field->field_count, json, slot);
+        return field->meaning == SCRIM_TUPLE ? read_tuple(in, field, json, slot)
+                                             : read_members(in, field->fields, field->field_count, json, slot);
     default:
         return field->choices ? read_choice(in, field, json, slot) : read_number(in, field, json, slot);
     }

@@ -40,6 +40,14 @@ static json_t *rewrite_members(const rewriter *self, const scrim_field *fields, 
     return result;
 }
 
+static json_t *rewrite_tuple(const rewriter *self, const scrim_field *field, json_t *tuple)
+{
+    json_t *result = json_incref(tuple);
+    for (size_t i = 0; i < MIN(json_array_size(tuple), field->field_count); i++)
+        replace_item(&result, tuple, i, rewrite_value(self, &field->fields[i], json_array_get(tuple, i)));
+    return result;
+}
+
 static json_t *rewrite_keys(const rewriter *self, const char *address, json_t *keys)
 {
     static const scrim_field frame = {.type = SCRIM_INT64};
@@ -78,6 +86,8 @@ static json_t *rewrite_value(const rewriter *self, const scrim_field *field, jso
 {
     if (field && field->type == SCRIM_LIST)
         return rewrite_list(self, field, value);
+    if (field && field->meaning == SCRIM_TUPLE)
+        return rewrite_tuple(self, field, value);
     if (field && field->type == SCRIM_RECORD)
         return rewrite_members(self, field->fields, field->field_count, value);
     json_t *replacement = field ? self->leaf(self, field, value) : NULL;

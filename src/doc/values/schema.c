@@ -5,8 +5,9 @@
 
 static const char *type_name(const scrim_field *field)
 {
-    static const char *const meanings[] = {[SCRIM_COLOR] = "color", [SCRIM_PATH] = "path", [SCRIM_ADDRESS] = "address",
-                                           [SCRIM_JSON] = "json",   [SCRIM_MAP] = "map",   [SCRIM_CURVES] = "curves"};
+    static const char *const meanings[] = {
+        [SCRIM_COLOR] = "color", [SCRIM_PATH] = "path",     [SCRIM_ADDRESS] = "address", [SCRIM_JSON] = "json",
+        [SCRIM_MAP] = "map",     [SCRIM_CURVES] = "curves", [SCRIM_TUPLE] = "tuple"};
     static const char *const types[] = {
         [SCRIM_BOOL] = "bool",           [SCRIM_INT32] = "integer", [SCRIM_INT64] = "integer", [SCRIM_FLOAT] = "number",
         [SCRIM_DOUBLE] = "number",       [SCRIM_RATE] = "rate",     [SCRIM_TEXT] = "text",     [SCRIM_LIST] = "list",

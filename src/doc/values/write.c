@@ -73,6 +73,14 @@ static json_t *write_record(const scrim_world *world, const scrim_field *field, 
     return record;
 }
 
+static json_t *write_tuple(const scrim_world *world, const scrim_field *field, const void *slot)
+{
+    json_t *tuple = json_array();
+    for (uint32_t i = 0; i < field->field_count; i++)
+        json_array_append_new(tuple, value_write(world, &field->fields[i], slot));
+    return tuple;
+}
+
 static json_t *write_rate(const scrim_rate *rate)
 {
     return rate->den == 1 ? json_integer(rate->num)
@@ -96,7 +104,7 @@ json_t *value_write(const scrim_world *world, const scrim_field *field, const vo
     case SCRIM_LIST:
         return write_list(world, field, slot);
     case SCRIM_RECORD:
-        return write_record(world, field, slot);
+        return field->meaning == SCRIM_TUPLE ? write_tuple(world, field, slot) : write_record(world, field, slot);
     default:
         return field->choices ? write_choice(field, *(const int32_t *)slot) : write_numbers(field, slot);
     }

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "behaviours/install.h"
+#include "effects/wiring.h"
 #include "show/control.h"
 #include "stage/install.h"
 
@@ -25,6 +26,8 @@ void show_install(scrim_world *world, show_type_maker *make)
         type->root_only = (rows[i].flags & SHOW_ROOT) == SHOW_ROOT;
         behaviours_complete_type(type, rows[i].handle);
         stage_complete_type(type, rows[i].handle);
+        if (rows[i].desc == &chain_desc)
+            ecs_type_set_prepare(type, chain_prepare);
         scrim_component installed = ecs_type_install(world, type, rows[i].handle, NULL);
         assert(installed.id == rows[i].handle.id);
     }

@@ -5,12 +5,12 @@
 #define ON_TIMELINE(owner) \
     SCRIM_FIELD(owner, timeline, .target = "timeline", .help = "The timeline that it is on; null is the show's own.")
 
-const scrim_component_desc role_desc = {.size = sizeof role_desc,
-                                        .name = "role",
-                                        .is_interface = true,
-                                        .exclusive = true,
-                                        .help =
-                                            "An entity is at most one of a layer, a screen, a routing and an output."};
+const scrim_component_desc role_desc = {
+    .size = sizeof role_desc,
+    .name = "role",
+    .is_interface = true,
+    .exclusive = true,
+    .help = "An entity is at most one of a layer, a screen, a routing, an output and an effect."};
 
 static const scrim_field timeline_fields[] = {
     SCRIM_FIELD(timeline, fps, .initial = "30", .min = 0.01, .max = 1000, .unit = "frames a second",

@@ -71,14 +71,22 @@ static void snap_to_pixels(const scrim_world *run, const scene_layer *shown, con
     map->y0 = floor(map->y0 + 0.5);
 }
 
+bool lettering_place_canvas(const scrim_world *run, const scene_layer *shown, const canvas_view *view,
+                            const transform *pose, plan_draw *draw)
+{
+    if (!place_canvas(pose, view, draw))
+        return false;
+    snap_to_pixels(run, shown, pose, &draw->to_source);
+    return true;
+}
+
 void lettering_add_draw(composition *self, const scrim_world *run, const scene_layer *shown, const canvas_view *view,
                         const transform *pose, plan_draw draw)
 {
     lettering_need need = {0};
     int area[4];
-    if (!read_need(self, run, shown, view, &need, area) || !place_canvas(pose, view, &draw))
+    if (!read_need(self, run, shown, view, &need, area) || !lettering_place_canvas(run, shown, view, pose, &draw))
         return;
-    snap_to_pixels(run, shown, pose, &draw.to_source);
     draw.to_source.x0 -= area[0];
     draw.to_source.y0 -= area[1];
     draw.source = SOURCE_TEXTURE;

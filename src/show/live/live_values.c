@@ -4,6 +4,7 @@
 
 #include "base/shared.h"
 #include "ecs/curves.h"
+#include "show/effects/chain.h"
 #include "show/schedule.h"
 #include "show/transport.h"
 #include "stage/moves.h"
@@ -69,7 +70,7 @@ void live_read_pose(const scrim_world *run, scrim_entity entity, const followers
 
 key_time live_key_time(const scrim_world *run, scrim_entity entity)
 {
-    const layer *placed = GET(run, entity, layer);
+    const layer *placed = GET(run, GET(run, entity, effect) ? effect_layer(run, entity) : entity, layer);
     const transport *state = GET(run, timeline_named(run, placed ? placed->timeline : (scrim_entity){0}), transport);
     if (!state)
         return (key_time){0};

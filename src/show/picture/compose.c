@@ -1,11 +1,13 @@
 #include "show/compose.h"
 
 #include "lettering/orders.h"
+#include "picture/layer_work.h"
 #include "picture/views.h"
 
 void composition_clear(composition *self)
 {
     plan_clear(&self->plan);
+    layer_work_clear(self->layers);
     self->texts.needs.count = self->texts.draws.count = self->texts.labels_used = 0;
     self->orders.count = self->views.count = self->routings.count = self->regions.count = 0;
 }
@@ -13,6 +15,8 @@ void composition_clear(composition *self)
 void composition_finish(composition *self)
 {
     plan_finish(&self->plan);
+    layer_work_destroy(self->layers);
+    self->layers = NULL;
     ARRAY_FREE(self->orders);
     lettering_orders_finish(&self->texts);
     ARRAY_FREE(self->views);

@@ -1,7 +1,12 @@
+/* A layer on a screen. Layers are placed from the top down, so that what is hidden costs nothing, and drawn after. */
 #pragma once
 
-#include "routing/canvas.h"
+#include "picture/cover.h"
+#include "picture/layer_work.h"
 
-/* Appends a layer's draw, as a screen sees its canvas, to the plan, unless nothing of it could be seen. */
-void layer_add_draw(composition *self, const scrim_world *run, rational fps, const scene_layer *shown,
-                    const canvas_view *canvas);
+/* Unless nothing of the layer could be seen, adds the passes that it needs, and appends it to the composition's placed
+ * layers and, if it is opaque, to `covers`. */
+void layer_place(composition *self, const scrim_world *run, rational fps, const scene_layer *shown,
+                 const canvas_view *canvas, cover_list *covers);
+/* Appends its draws to the plan. */
+void layer_add_draws(composition *self, const scrim_world *run, const placed_layer *placed);

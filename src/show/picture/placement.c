@@ -10,6 +10,18 @@ picture_shape shape_of_asset(const asset *source, picture_fit fit)
     return (picture_shape){sideways ? height : width, sideways ? width : height, source->orientation, fit};
 }
 
+picture_shape shape_of_canvas(const int canvas[2])
+{
+    return (picture_shape){canvas[0], canvas[1], .fit = FIT_STRETCH};
+}
+
+void shape_pixels(const picture_shape *shape, int size[2])
+{
+    double shrink = MAX(MAX(shape->width, shape->height) / PICTURE_MAX_SIDE, 1);
+    size[0] = (int)MAX(lround(shape->width / shrink), 1);
+    size[1] = (int)MAX(lround(shape->height / shrink), 1);
+}
+
 /* From the stored picture's unit square to the upright one's. */
 static affine upright_from_stored(asset_orientation orientation)
 {
@@ -47,8 +59,7 @@ static affine canvas_from_box(const transform *pose, const int canvas[2])
                     .y0 = (1 - (double)pose->position[1]) * canvas[1] / 2};
 }
 
-/* The left, top, right and bottom of a rectangle's image, cut to `limits`. False if nothing is left. */
-static bool bounds_within(affine map, const double rect[4], const int limits[4], double bounds[4])
+bool bounds_within(affine map, const double rect[4], const int limits[4], double bounds[4])
 {
     double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {

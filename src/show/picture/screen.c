@@ -17,6 +17,7 @@ typedef struct painter {
     bool visible;
     uint32_t pass_count;
     plan_pass open;
+    bool on_pass; /* its first draw is a copy of the whole of another */
 } painter;
 
 static uint32_t add_pass(painter *work, pass_kind kind)
@@ -37,11 +38,13 @@ static void open_on_color(painter *work, const float background[4])
 {
     work->open = (plan_pass){.first_draw = (uint32_t)work->self->plan.draws.count};
     memcpy(work->open.background, background, sizeof work->open.background);
+    work->on_pass = false;
 }
 
 static void open_on_pass(painter *work, uint32_t pass)
 {
     open_on_color(work, (float[4]){0});
+    work->on_pass = true;
     ARRAY_PUSH(work->self->plan.draws, (plan_draw){.source = SOURCE_PASS,
                                                    .index = pass,
                                                    .to_source = {.xx = 1.0 / work->size[0], .yy = 1.0 / work->size[1]},
@@ -57,11 +60,8 @@ static size_t open_draw_count(const painter *work)
 static uint32_t close_pass(painter *work)
 {
     frame_plan *plan = &work->self->plan;
-    if (open_draw_count(work) == 1 && ARRAY_LAST(plan->draws).source == SOURCE_PASS) {
-        const plan_pass *copied = &plan->passes.items[ARRAY_LAST(plan->draws).index];
-        if (copied->width == work->size[0] && copied->height == work->size[1])
-            return plan->draws.items[--plan->draws.count].index;
-    }
+    if (work->on_pass && open_draw_count(work) == 1)
+        return plan->draws.items[--plan->draws.count].index;
     uint32_t pass = add_pass(work, PASS_COMPOSITE);
     plan_pass *added = &plan->passes.items[pass];
     memcpy(added->background, work->open.background, sizeof added->background);
@@ -70,9 +70,9 @@ static uint32_t close_pass(painter *work)
     return pass;
 }
 
-static void draw_picture(const painter *work, const scene_picture *shown)
+static void place_picture_layers(const painter *work, const scene_picture *shown, cover_list *covers)
 {
-    for (size_t i = 0; i < shown->layer_count; i++) {
+    for (size_t i = shown->layer_count; i-- > 0;) {
         const scene_layer *each = &work->now->layers.items[shown->first_layer + i];
         const route *routed = GET(work->run, each->entity, route);
         if (!routed || !(routed->to.bits || work->visible))
@@ -80,8 +80,45 @@ static void draw_picture(const painter *work, const scene_picture *shown)
         scrim_entity to = routed->to.bits ? routed->to : work->view;
         canvas_view canvas;
         if (canvas_view_of(work->self, work->run, to, work->view, work->size, &canvas))
-            layer_add_draw(work->self, work->run, work->now->fps, each, &canvas);
+            layer_place(work->self, work->run, work->now->fps, each, &canvas, covers);
     }
+}
+
+/* Places a timeline's layers. Returns false if they hide all that lies below, in each of its pictures. */
+static bool place_timeline(const painter *work, const scene_picture *pictures, size_t count, cover_list *covers)
+{
+    const size_t above = covers->count;
+    bool open = false;
+    /* The old picture is placed first, so that it is the one to keep the buffers that a layer had. */
+    for (size_t i = 0; i < count; i++) {
+        place_picture_layers(work, &pictures[i], covers);
+        open |= !covers_hide_area(covers, (int[]){0, 0, work->size[0], work->size[1]});
+        covers->count = count > 1 ? above : covers->count;
+    }
+    return open;
+}
+
+static bool is_in(const painter *work, const placed_layer *placed, const scene_picture *first,
+                  const scene_picture *last)
+{
+    const size_t index = (size_t)(placed->shown - work->now->layers.items);
+    return index >= first->first_layer && index < last->first_layer + last->layer_count;
+}
+
+static void draw_picture(const painter *work, const scene_picture *shown)
+{
+    const layer_work *layers = work->self->layers;
+    for (size_t i = layers->placed.count; i-- > 0;)
+        if (is_in(work, &layers->placed.items[i], shown, shown))
+            layer_add_draws(work->self, work->run, &layers->placed.items[i]);
+}
+
+static bool shows_any(const painter *work, const scene_picture *pictures, size_t count)
+{
+    ARRAY_EACH (each, work->self->layers->placed)
+        if (is_in(work, each, pictures, &pictures[count - 1]))
+            return true;
+    return false;
 }
 
 /* Each of a timeline's pictures is drawn over what lies below the timeline, and the results are mixed. */
@@ -102,15 +139,31 @@ static void draw_dissolve(painter *work, const scene_picture *pictures, size_t c
     open_on_pass(work, mixed);
 }
 
+static void place_timelines(const painter *work, bool holding)
+{
+    const scene_picture *pictures = work->now->pictures.items;
+    cover_list covers;
+    covers.count = 0;
+    for (size_t after = work->now->pictures.count, first; after > 0; after = first) {
+        first = after - 1;
+        while (first > 0 && pictures[first - 1].timeline.bits == pictures[first].timeline.bits)
+            first--;
+        if (pictures[first].holding == holding && !place_timeline(work, &pictures[first], after - first, &covers))
+            return;
+    }
+}
+
 static uint32_t draw_timelines(painter *work, const float background[4], bool holding)
 {
+    layer_work_of(work->self)->placed.count = 0;
+    place_timelines(work, holding);
     open_on_color(work, background);
     const scene_picture *pictures = work->now->pictures.items;
     for (size_t first = 0, after; first < work->now->pictures.count; first = after) {
         after = first + 1;
         while (after < work->now->pictures.count && pictures[after].timeline.bits == pictures[first].timeline.bits)
             after++;
-        if (pictures[first].holding != holding)
+        if (!shows_any(work, &pictures[first], after - first))
             continue;
         if (after - first == 1)
             draw_picture(work, &pictures[first]);

@@ -5,6 +5,7 @@
 #include "show/schedule.h"
 
 #include "ecs/names.h"
+#include "show/effects/chain.h"
 #include "stage/moves.h"
 
 /* What each entity, by its index, has in a tree now, which it may have lost the components to work out. */
@@ -16,7 +17,7 @@ typedef struct ledger {
 struct schedule_indexer {
     scrim_world *world;
     rational fps;
-    scrim_watch *layer_watches[4], *break_watch, *cue_watch;
+    scrim_watch *layer_watches[4], *break_watch, *cue_watch, *chain_watch;
     ledger layers, breaks, cues, cue_numbers;
     ARRAY(scrim_entity) affected;
     move_indexer *moves;
@@ -33,6 +34,7 @@ schedule_indexer *schedule_indexer_create(scrim_world *world)
                           scrim_watch_create(world, COMPONENT(animate))},
         .break_watch = scrim_watch_create(world, COMPONENT(section_break)),
         .cue_watch = scrim_watch_create(world, COMPONENT(cue)),
+        .chain_watch = scrim_watch_create(world, COMPONENT(chain)),
         .layers = {COMPONENT(layer)},
         .breaks = {COMPONENT(section_break)},
         .cues = {COMPONENT(cue)},
@@ -50,6 +52,7 @@ void schedule_indexer_destroy(schedule_indexer *self)
         scrim_watch_destroy(self->layer_watches[i]);
     scrim_watch_destroy(self->break_watch);
     scrim_watch_destroy(self->cue_watch);
+    scrim_watch_destroy(self->chain_watch);
     ARRAY_FREE(self->layers.entries);
     ARRAY_FREE(self->breaks.entries);
     ARRAY_FREE(self->cues.entries);
@@ -137,6 +140,8 @@ static void index_cue(schedule_indexer *self, scrim_entity entity)
 void schedule_indexer_update(schedule_indexer *self)
 {
     scrim_entity entity;
+    while (scrim_watch_next(self->chain_watch, &entity))
+        chain_index(self->world, entity);
     while (scrim_watch_next(self->cue_watch, &entity))
         index_cue(self, entity);
     while (scrim_watch_next(self->break_watch, &entity))

@@ -42,6 +42,7 @@
     X(noise, 0)                \
     X(grid, 0)                 \
     X(clip, 0)                 \
+    EFFECT_COMPONENTS(X)       \
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)
 
@@ -54,6 +55,15 @@
     X(moves, SHOW_PRIVATE)       \
     X(animate, 0)                \
     X(camera, 0)
+
+/* Those of show/effects/. */
+#define EFFECT_COMPONENTS(X) \
+    X(chain, 0)              \
+    X(effect, 0)             \
+    X(chained, SHOW_PRIVATE) \
+    X(filter, 0)             \
+    X(pass_source, 0)        \
+    X(fx_mix, 0)
 
 /* Those of show/control.h. */
 #define CONTROL_COMPONENTS(X)    \

@@ -37,6 +37,7 @@ typedef struct composed_routing {
 typedef struct composition {
     frame_plan plan;
     ARRAY(texture_order) orders;
+    struct layer_work *layers;
     lettering_orders texts;
     ARRAY(composed_view) views;
     ARRAY(composed_routing) routings;
@@ -45,6 +46,9 @@ typedef struct composition {
 
 void composition_clear(composition *self);
 void composition_finish(composition *self);
+/* Layers that an opaque clip covers are left out. If, once the textures are filled in, such a clip lacks its frame,
+ * this clears the composition and returns true: compose it again, and it will have those layers. */
+bool composition_start_over(composition *self);
 
 /* Adds the passes for a screen or an output, unless it has them, and returns the one that makes its picture. */
 uint32_t compose_view(composition *self, const scrim_world *run, const scene *now, scrim_entity view);

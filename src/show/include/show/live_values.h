@@ -19,7 +19,8 @@ bool live_read(const scrim_world *run, scrim_entity entity, scrim_component comp
 void live_apply_keys(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when,
                      void *value);
 
-/* The time of an entity's keys now: from its layer's start, or on the show's timeline if it is not a layer. */
+/* The time of an entity's keys now: from the start of the layer that it is or is an effect of, or else on the show's
+ * timeline. */
 key_time live_key_time(const scrim_world *run, scrim_entity entity);
 
 /* One field or axis, at that time. False if the entity does not have its component. */
