@@ -81,10 +81,10 @@ static size_t look(const rig *self, const char *view, trace seen[2])
 {
     composition made = {0};
     compose_view(&made, rig_world(self), show_run_scene(self->run), rig_entity(self, view));
-    size_t count = made.plan.textures.count;
+    size_t count = made.plan.draws.count;
     assert_int_equal(made.orders.count, 0);
     for (size_t i = 0; i < MIN(count, 2); i++)
-        memcpy(&seen[i], made.plan.textures.items[i]->planes[0], sizeof *seen);
+        memcpy(&seen[i], made.plan.textures.items[made.plan.draws.items[i].index]->planes[0], sizeof *seen);
     composition_finish(&made);
     return count;
 }

@@ -82,15 +82,17 @@ static void a_pattern_is_drawn_again_only_if_it_changes(void **state)
     (void)state;
     rig *show =
         rig_create(WALL "'show': {'timeline': {'duration': 99}}, 'a': {'gradient': {}},"
-                        "'b': {'noise': {'speed': 0, 'to': '#ffffff80'}}, 'c': {'noise': {}}, 'd': {'grid': {}}");
+                        "'b': {'noise': {'speed': 0, 'to': '#ffffff80'}}, "
+                        "'c': {'noise': {}, 'blend': {'mode': 'add'}}, 'd': {'grid': {}, 'blend': {'mode': 'add'}}");
     composition before = {0}, after = {0};
     rig_do(show, "play");
     compose(&before, show);
     rig_tick(show, 1);
     compose(&after, show);
     for (size_t i = 0; i < 4; i++) {
-        assert_int_equal(after.plan.textures.items[i] == before.plan.textures.items[i], i != 2);
-        assert_int_equal(after.plan.textures.items[i]->opaque, i != 1);
+        const uint32_t texture = after.plan.draws.items[i].index;
+        assert_int_equal(after.plan.textures.items[texture] == before.plan.textures.items[texture], i != 2);
+        assert_int_equal(after.plan.textures.items[texture]->opaque, i != 1);
     }
     composition_finish(&before);
     composition_finish(&after);

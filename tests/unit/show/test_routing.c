@@ -107,10 +107,11 @@ static void a_layer_costs_nothing_on_a_tile_that_it_misses(void **state)
 static void only_the_routings_of_active_layers_are_laid_out_and_each_once(void **state)
 {
     (void)state;
-    stage tiled = stage_create(SCREENS TILED STILL("") ", 'b': {'solid': {}, 'route': {'to': 'r'}}, "
-                                                       "'idle': {'routing': {'screens': ['left', 'wall']}}, "
-                                                       "'later': {'layer': {'start': 99}, 'solid': {}, "
-                                                       "'route': {'to': 'idle'}}");
+    stage tiled =
+        stage_create(SCREENS TILED STILL("") ", 'b': {'solid': {'color': '#ffffff80'}, 'route': {'to': 'r'}}, "
+                                             "'idle': {'routing': {'screens': ['left', 'wall']}}, "
+                                             "'later': {'layer': {'start': 99}, 'solid': {}, "
+                                             "'route': {'to': 'idle'}}");
     assert_int_equal(add_view(&tiled, "left").draw_count, 2);
     assert_int_equal(add_view(&tiled, "right").draw_count, 2);
     assert_int_equal(tiled.frame.routings.count, 1);
