@@ -15,6 +15,7 @@ enum { DEFAULT_PORT = 7400, DEFAULT_OSC_PORT = 7401 };
 typedef struct rack {
     const options *given;
     const char *path, *address;
+    desktop *place;
     engine *running;
     windows *shown;
     control *desks;
@@ -52,8 +53,8 @@ static bool open_rack(rack *self, scrim_status *status)
 {
     const options *given = self->given;
     send_opening(self);
-    if (!given->headless && !(self->shown = windows_create(self->running, path_name(self->path), status)))
-        return false;
+    if (self->place)
+        self->shown = windows_create(self->place, self->running, path_name(self->path));
     if (!open_control(self, status))
         return false;
     const char *token = getenv("SCRIM_TOKEN");
@@ -81,6 +82,7 @@ static void close_rack(const rack *self)
     control_destroy(self->desks);
     windows_destroy(self->shown);
     engine_destroy(self->running);
+    desktop_close(self->place);
 }
 
 static void run_until_closed(const rack *self)
@@ -106,8 +108,12 @@ int command_play(const options *given)
         return result ? result : EXIT_FAILURE;
 
     process_hold_interrupts();
-    self.running = engine_create(opened, &drawing);
     scrim_status status;
+    if (!given->headless && !(self.place = desktop_open(&drawing, &status))) {
+        project_destroy(opened);
+        return fail_with(given, &status);
+    }
+    self.running = engine_create(opened, &drawing);
     if (open_rack(&self, &status))
         run_until_closed(&self);
     else

@@ -111,7 +111,9 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     result = fill_texts(self, deadline_ns, result, status);
     if (!renderer_draw_by(self->back_end, &self->composed.plan, deadline_ns))
         result = DRAW_STALE;
-    for (size_t i = 0; i < count; i++)
-        views[i].shown = renderer_result(self->back_end, compose_view(&self->composed, world, now, views[i].view));
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t pass = compose_view(&self->composed, world, now, views[i].view);
+        views[i].shown = (views[i].in_place ? renderer_result_in_place : renderer_result)(self->back_end, pass);
+    }
     return result;
 }

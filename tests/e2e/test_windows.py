@@ -4,11 +4,13 @@ import os
 import subprocess
 
 import numpy as np
+import pytest
 
 from kit import SCRIM, Player, wait_for, write_media, write_show
 
 
-def test_a_window_shows_its_outputs_exact_pixels_and_follows_edits(display):
+@pytest.mark.threads
+def test_a_window_shows_its_outputs_exact_pixels_and_follows_edits(display, backend):
     pixels = np.random.default_rng(0).integers(0, 256, (90, 160, 4), np.uint8) | np.uint8([0, 0, 0, 255])
     outputs = {"main": {"output": {"screen": "wall"}}, "spare": {"output": {"screen": "wall", "kind": "virtual"}}}
     write_show({"a": {"clip": {"media": write_media("a.png", [pixels])}}, **outputs}, (160, 90))

@@ -1,6 +1,7 @@
 #include "live/show_thread.h"
 
 #include "base/shared.h"
+#include "show/output.h"
 #include "show/schedule.h"
 
 /* Before the clock starts nobody is watching, so the first picture may be waited for. */
@@ -71,12 +72,21 @@ static bool is_view(const show_thread *self, scrim_entity view)
     return view_size(show_run_world(presenter_run(self->drawing)), view, size);
 }
 
+static bool needs_pixels(const show_thread *self, scrim_entity view)
+{
+    ARRAY_EACH (listener, self->listeners)
+        if (listener->needs_pixels)
+            return true;
+    const output *sent = GET(show_run_world(presenter_run(self->drawing)), view, output);
+    return sent && sent->kind == OUTPUT_STREAM;
+}
+
 /* Draws what is presented, and after it, what has been asked for. Returns whether it is stale. */
 static bool draw(show_thread *self, int64_t deadline_ns)
 {
     self->views.count = 0;
     ARRAY_EACH (view, self->presented)
-        ARRAY_PUSH(self->views, (view_picture){*view});
+        ARRAY_PUSH(self->views, (view_picture){*view, .in_place = !needs_pixels(self, *view)});
     ARRAY_EACH (each, self->for_view)
         if (is_view(self, (*each)->view))
             ARRAY_PUSH(self->views, (view_picture){(*each)->view});

@@ -1,17 +1,20 @@
-/* One output's window. Pictures go to it through shared memory, as software GL would cost more than drawing them did.
- */
+/* One output's window. On `gl` it shows the renderer's own textures. On `cpu` pictures go to it through shared memory,
+ * as software GL would cost more than drawing them did. */
 #pragma once
 
 #include <SDL.h>
 
 #include "render/renderer.h"
 #include "show/components.h"
+#include "windows/sharing.h"
 
 typedef struct window {
     scrim_entity view;
+    const desktop *place;
     SDL_Window *handle; /* null if it has been closed, or could not be opened */
     const picture *shown;
-    renderer *fitter; /* for a picture that has transparency, or is not the window's size */
+    shared_surface *surface; /* if it is painted through OpenGL */
+    renderer *fitter;        /* for a picture that has transparency, or is not the window's size */
     frame_plan plan;
 } window;
 

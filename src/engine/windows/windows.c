@@ -11,6 +11,7 @@
 static const int64_t poll_ns = 4 * NS_PER_MS;
 
 struct windows {
+    const desktop *place;
     engine *running;
     char *title;
     frame_box frames;
@@ -32,33 +33,17 @@ static void send_button(void *running, show_input *input)
     engine_send(running, input, 1, false);
 }
 
-static bool open_display(scrim_status *status)
+windows *windows_create(const desktop *place, engine *running, const char *title)
 {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
-    bool opened = SDL_Init(SDL_INIT_VIDEO) == 0;
-    const char *driver = SDL_GetCurrentVideoDriver();
-    if (!opened ||
-        (!SDL_getenv("SDL_VIDEODRIVER") && (text_equal(driver, "offscreen") || text_equal(driver, "dummy")))) {
-        SDL_Quit();
-        return status_fail(status, "there is no display to open a window on; --headless plays without one");
-    }
-    if (text_equal(driver, "x11"))
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    return true;
-}
-
-windows *windows_create(engine *running, const char *title, scrim_status *status)
-{
-    if (!open_display(status))
-        return NULL;
     windows *self = NEW(windows);
+    self->place = place;
     self->running = running;
     self->title = text_copy(title);
     self->steering = (buttons){send_button, running};
     frame_box_init(&self->frames);
     bell_init(&self->frame_ready);
-    engine_listen(running, (engine_listener){.drawn = take_frame, .context = self});
+    engine_listen(running,
+                  (engine_listener){.drawn = take_frame, .context = self, .needs_pixels = !desktop_shares_gl(place)});
     return self;
 }
 
@@ -70,7 +55,6 @@ void windows_destroy(windows *self)
         window_close(each);
     ARRAY_FREE(self->list);
     buttons_finish(&self->steering);
-    SDL_Quit();
     frame_box_finish(&self->frames);
     bell_finish(&self->frame_ready);
     free(self->title);
@@ -95,7 +79,7 @@ static window *window_for(windows *self, const scrim_world *world, const view_pi
     ARRAY_EACH (each, self->list)
         if (each->view.bits == frame->view.bits)
             return each;
-    ARRAY_PUSH(self->list, (window){frame->view});
+    ARRAY_PUSH(self->list, (window){frame->view, self->place});
     char *title = text_format("%s - %s - Scrim", ecs_name_of(world, frame->view), self->title);
     scrim_status status;
     if (!window_open(&ARRAY_LAST(self->list), title, frame->shown, kind_of(world, frame->view) == OUTPUT_DISPLAY,

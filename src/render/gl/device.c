@@ -5,9 +5,11 @@
 #include "base/shared.h"
 #include "base/text.h"
 #include "base/thread.h"
+#include "render/gl_context.h"
 
-static bool is_software(const char *name)
+bool gl_context_is_software(void)
 {
+    const char *name = (const char *)glGetString(GL_RENDERER);
     static const char *const drivers[] = {"llvmpipe", "softpipe", "SWR", "SwiftShader", "Software"};
     for (size_t i = 0; i < COUNT_OF(drivers); i++)
         if (strstr(name, drivers[i]))
@@ -20,7 +22,7 @@ gl_device *gl_device_create(logger log)
     gl_device *self = NEW(gl_device);
     self->log = log;
     self->name = text_copy((const char *)glGetString(GL_RENDERER));
-    self->software = is_software(self->name);
+    self->software = gl_context_is_software();
     glGenVertexArrays(1, &self->no_vertices);
     glDisable(GL_DITHER);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

@@ -13,9 +13,11 @@ typedef struct engine engine;
 typedef struct engine_listener {
     /* After every tick, drawn or not. It was due at `due_ns` on the show's clock. */
     void (*ticked)(void *context, const show_run *run, int64_t due_ns);
-    /* With the picture of each output, or of each screen if there is none. */
+    /* With the picture of each output, or of each screen if there is none. On `gl` these stay on the GPU, but for
+     * those of `stream` outputs, or with `needs_pixels`. */
     void (*drawn)(void *context, const show_run *run, const view_picture *views, size_t count, bool stale);
     void *context;
+    bool needs_pixels;
 } engine_listener;
 
 /* The time that ticks are due by. It runs at about the system's rate and never goes back. Read on the show thread. */

@@ -21,6 +21,7 @@ typedef struct presenter_desc {
 typedef struct view_picture {
     scrim_entity view;
     const picture *shown; /* lasts until the next draw, or for as long as it is retained */
+    bool in_place;        /* lets it stay on the GPU, as a PICTURE_TEXTURE */
 } view_picture;
 
 presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *desc);

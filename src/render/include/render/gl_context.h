@@ -10,5 +10,7 @@ typedef struct gl_context {
     void *handle;
 } gl_context;
 
+/* Whether the context that is current draws on the processor. */
+bool gl_context_is_software(void);
 /* False if this machine surely has no GPU. It loads no driver, and takes microseconds. */
 bool gl_gpu_may_exist(void);
