@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from four_up_scene import Entities
 from measure import SCRIM
 
 
@@ -22,7 +21,7 @@ class Player:
     api: http.client.HTTPConnection
     osc: socket.socket
 
-    def call(self, method: str, route: str, body: Entities | None = None) -> dict[str, Any]:
+    def call(self, method: str, route: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
         self.api.request(method, f"/api/{route}", json.dumps(body).encode() if body else None)
         reply = self.api.getresponse()
         content: dict[str, Any] = json.load(reply)

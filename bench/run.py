@@ -19,6 +19,7 @@ BENCHMARKS = [
     "editing",
     "live",
     "behaviours",
+    "calibration",
 ]
 
 

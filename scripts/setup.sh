@@ -10,7 +10,7 @@ build_packages="
     gcc libc6-dev cmake ninja-build pkgconf
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev
     libjansson-dev
-    libcglm-dev
+    libcglm-dev libcminpack-dev
     libpango1.0-dev libfontconfig-dev fonts-dejavu-core
     libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
     libsdl2-dev
@@ -93,6 +93,13 @@ install_python_tools() {
     cp requirements.txt build/venv/
 }
 
+install_python_peers() {
+    ! cmp -s bench/requirements.txt build/venv/bench-requirements.txt || return 0
+    say "installing the Python packages of bench/requirements.txt into build/venv"
+    build/venv/bin/python -m pip install --quiet --disable-pip-version-check --requirement bench/requirements.txt
+    cp bench/requirements.txt build/venv/bench-requirements.txt
+}
+
 install_entt() {
     [ ! -e build/entt/include/entt/entt.hpp ] || return 0
     if has micromamba; then
@@ -106,14 +113,14 @@ install_entt() {
 
 packages=
 wants_python=false
-wants_entt=false
+wants_peers=false
 for group in "$@"; do
     case $group in
     build) packages="$packages $build_packages" ;;
     demo) packages="$packages $demo_packages" ;;
     test) packages="$packages $test_packages" wants_python=true ;;
     lint) packages="$packages $lint_packages" wants_python=true ;;
-    bench) packages="$packages $bench_packages" wants_python=true wants_entt=true ;;
+    bench) packages="$packages $bench_packages" wants_python=true wants_peers=true ;;
     *) fail "there is no group '$group'; the groups are build, demo, test, lint and bench" ;;
     esac
 done
@@ -122,4 +129,5 @@ done
 set -- $(printf '%s\n' $packages | sort -u)
 if has apt-get && has dpkg-query; then install_with_apt "$@"; else list_for_other_system "$@"; fi
 if $wants_python; then install_python_tools; fi
-if $wants_entt; then install_entt; fi
+if $wants_peers; then install_python_peers; fi
+if $wants_peers; then install_entt; fi

@@ -10,6 +10,7 @@ int command_check(const options *given);
 int command_dump(const options *given);
 int command_schema(const options *given);
 int command_feedmap(const options *given);
+int command_calibrate(const options *given);
 int command_render(const options *given);
 int command_play(const options *given);
 int command_devices(const options *given);
@@ -18,6 +19,7 @@ typedef enum open_mode {
     OPEN_NOTHING,    /* only the components */
     OPEN_DOCUMENT,   /* reads the show file */
     OPEN_WITH_MEDIA, /* and looks at every media file */
+    OPEN_TO_EDIT,    /* locks the show file, and looks at no media */
     OPEN_LIVE,       /* locks it for editing, and lets media fail */
 } open_mode;
 

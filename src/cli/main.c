@@ -12,6 +12,8 @@ static const command commands[] = {
     {"schema", "", "Prints every component and field as JSON.", 0, 0, command_schema},
     {"feedmap", "SHOW ROUTING -o FILE", "Draws a feed or a tiled routing as a template for content.", 2, 2,
      command_feedmap},
+    {"calibrate", "SHOW PROJECTOR", "Solves a projector's pose and lens from its points, and saves the show.", 2, 2,
+     command_calibrate},
     {"render", "SHOW -o FILE", "Renders as fast as it can.", 1, 1, command_render},
     {"play", "SHOW", "Runs a show live, and serves its API.", 1, 1, command_play},
     {"devices", "", "Lists the devices that can play sound.", 0, 0, command_devices},

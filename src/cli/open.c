@@ -27,11 +27,12 @@ static bool load(project *opened, open_mode mode, problems *found)
 {
     if (mode == OPEN_NOTHING)
         return true;
-    if (!(mode == OPEN_LIVE ? project_open_for_editing(opened, found) : project_read(opened, found)))
+    if (!(mode == OPEN_LIVE || mode == OPEN_TO_EDIT ? project_open_for_editing(opened, found)
+                                                    : project_read(opened, found)))
         return false;
     if (!found->errors)
         warn_of_idle_outputs(doc_world(project_document(opened)), found);
-    if (mode != OPEN_DOCUMENT)
+    if (mode != OPEN_DOCUMENT && mode != OPEN_TO_EDIT)
         project_await_media(opened, mode == OPEN_LIVE ? clock_now_ns() + live_media_patience_ns : INT64_MAX, found);
     return !found->errors;
 }

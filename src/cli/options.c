@@ -38,7 +38,8 @@ static const option all_options[] = {
     {"--no-sound", " render play ", FLAG(no_sound), "leave the sound out"},
     {"--backend", " render play ", TEXT(backend, "NAME"), "cpu, gl, or auto, which is gl on a real GPU"},
     {"--threads", " render play ", NUMBER(threads), "by default one for each core", 1, PRESENTER_MOST_THREADS},
-    {"--plugin", " check dump schema feedmap render play ", LIST(plugins, "FILE"), "load a plugin; may be repeated"},
+    {"--plugin", " check dump schema feedmap calibrate render play ", LIST(plugins, "FILE"),
+     "load a plugin; may be repeated"},
 };
 
 static bool takes(const command *chosen, const option *known)

@@ -1,1 +1,1 @@
-scrim_module(edit USES base ecs doc plan show media muncher)
+scrim_module(edit USES base ecs doc plan show media stage muncher)

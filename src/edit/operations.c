@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "arrange.h"
+#include "calibrate.h"
 #include "doc/edits.h"
 #include "ecs/names.h"
 #include "show/components.h"
@@ -169,6 +170,12 @@ static bool do_duplicate(const operation *work)
     return good;
 }
 
+static bool do_calibrate(const operation *work)
+{
+    const char *id = text_argument(work, "id");
+    return id && merge_changes(work, calibrate_changes(work->doc, id, work->reply, work->status));
+}
+
 typedef struct named_operation {
     const char *name;
     bool (*add_steps)(const operation *work);
@@ -185,6 +192,7 @@ static const named_operation operations[] = {
     {"duplicate", do_duplicate, SCRIM_NAMES("ids", "at")},
     {"copy", do_copy, SCRIM_NAMES("ids")},
     {"paste", do_paste, SCRIM_NAMES("clipboard", "at")},
+    {"calibrate", do_calibrate, SCRIM_NAMES("id")},
 };
 
 static const named_operation *operation_named(const char *name)

@@ -33,7 +33,14 @@ class Machine:
         (folder / "scripts").mkdir()
         shutil.copy(ROOT / "scripts/setup.sh", folder / "scripts")
         (folder / "build/venv").mkdir(parents=True)
-        for name in ("installed", "log", "requirements.txt", "build/venv/requirements.txt"):
+        (folder / "bench").mkdir()
+        lists = [
+            "requirements.txt",
+            "bench/requirements.txt",
+            "build/venv/requirements.txt",
+            "build/venv/bench-requirements.txt",
+        ]
+        for name in ("installed", "log", *lists):
             (folder / name).touch()
         self.add("id", "echo 0")
         self.add("dpkg-query", 'grep -qxF -- "$4" installed && echo installed')

@@ -31,6 +31,7 @@ scrim_unit_tests(api)
 scrim_unit_tests(render m -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 scrim_unit_tests(engine -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 scrim_unit_tests(server)
+scrim_unit_tests(stage)
 scrim_unit_tests(muncher scrim_doc)
 target_include_directories(muncher_test_kit PUBLIC ${PROJECT_SOURCE_DIR}/plugins/muncher)
 

@@ -9,6 +9,7 @@
  *   duplicate  {"ids": [ID...], "at": FRAME}                  replies the same
  *   copy       {"ids": [ID...]}                               changes nothing, and replies {"clipboard": ...}
  *   paste      {"clipboard": ..., "at": FRAME}                replies {"ids": {OLD: NEW}}
+ *   calibrate  {"id": PROJECTOR}                              replies as calibrate.h says
  *
  * One that deletes the only screen of some layers also replies {"disabled": [ID...]}. */
 #pragma once

@@ -27,6 +27,7 @@
     X(screen, 0)               \
     X(projector, 0)            \
     X(calibrating, SHOW_WIDE)  \
+    X(calibration, 0)          \
     X(routing, 0)              \
     X(blend, 0)                \
     X(route, 0)                \

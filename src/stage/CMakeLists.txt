@@ -1,0 +1,1 @@
+scrim_module(stage USES base ecs geometry plan show PACKAGES cminpack)
