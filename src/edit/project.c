@@ -7,6 +7,7 @@
 #include "clip_files.h"
 #include "doc/store.h"
 #include "doc/value.h"
+#include "isf/shader_folder.h"
 #include "muncher/muncher.h"
 #include "show/behaviours.h"
 #include "show/routing.h"
@@ -26,6 +27,7 @@ struct project {
     store *file;
     schedule_indexer *indexer;
     file_library *files;
+    shader_folder *shaders; /* null for a show in memory */
     file_follower *followers[COUNT_OF(file_fields)];
 };
 
@@ -44,6 +46,7 @@ project *project_create(const project_desc *desc)
     self->files = file_library_create(world, folder, desc->live);
     for (size_t i = 0; i < COUNT_OF(file_fields); i++)
         self->followers[i] = file_follower_create(self->files, world, file_fields[i]);
+    self->shaders = desc->path ? shader_folder_create(self->doc, self->files, desc->live) : NULL;
     free(folder);
     return self;
 }
@@ -54,6 +57,7 @@ void project_destroy(project *self)
         return;
     for (size_t i = 0; i < COUNT_OF(file_fields); i++)
         file_follower_destroy(self->followers[i]);
+    shader_folder_destroy(self->shaders);
     file_library_destroy(self->files);
     schedule_indexer_destroy(self->indexer);
     store_close(self->file);
@@ -73,6 +77,7 @@ static bool review(const project *self, bool loaded, problems *found)
     if (!loaded)
         return false;
     const logger log = {add_problem, found};
+    shader_folder_review(self->shaders, found);
     behaviours_review(doc_world(self->doc), &log);
     routings_review(doc_world(self->doc), &log);
     return true;
@@ -110,8 +115,10 @@ bool project_update(project *self, problems *found)
 {
     doc_follow_tables(self->doc, found);
     follow_file_fields(self, found);
+    shader_folder_update(self->shaders);
     bool news = file_library_collect(self->files, found);
-    follow_file_fields(self, found); /* what one file says may lead to others */
+    doc_follow_tables(self->doc, found); /* a shader's may have been replaced */
+    follow_file_fields(self, found);     /* what one file says may lead to others */
     schedule_indexer_update(self->indexer);
     return news;
 }
@@ -134,6 +141,7 @@ void project_follow_files(project *self, problems *found)
 {
     if (self->file)
         store_follow_file(self->file, found);
+    shader_folder_follow(self->shaders, found);
     problems of_templates = {0};
     scrim_status status;
     if (!doc_follow_templates(self->doc, &of_templates))

@@ -27,6 +27,7 @@ scrim_unit_tests(doc)
 scrim_unit_tests(geometry)
 scrim_unit_tests(media snappy)
 scrim_unit_tests(show scrim_doc)
+scrim_unit_tests(edit)
 scrim_unit_tests(api)
 scrim_unit_tests(render m -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 scrim_unit_tests(engine -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
@@ -43,6 +44,8 @@ target_link_options(engine_sound_clock PRIVATE -Wl,--wrap=aligned_alloc)
 # The engine's tests are linked with the allocator wrapped.
 target_sources(engine_buttons PRIVATE render/allocations.c)
 target_link_options(engine_buttons PRIVATE -Wl,--wrap=aligned_alloc)
+target_sources(engine_shaders PRIVATE render/allocations.c)
+target_link_options(engine_shaders PRIVATE -Wl,--wrap=aligned_alloc)
 
 # The show's tests count allocations too.
 target_sources(show_test_kit PRIVATE render/allocations.c)

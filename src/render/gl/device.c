@@ -37,6 +37,7 @@ void gl_device_destroy(gl_device *self)
     glUseProgram(0);
     for (size_t i = 0; i < COUNT_OF(self->last_frames); i++)
         glDeleteSync(self->last_frames[i]);
+    shared_release(self->user_programs);
     shared_release(self->nothing);
     gl_copy_cache_finish(&self->copies);
     gl_uploader_finish(&self->uploader);

@@ -13,6 +13,7 @@ struct gl_device {
     bool linear;   /* of the frame in hand: see frame_plan */
 
     gl_program_cache programs;
+    void *user_programs; /* a shared block of shader/programs.c, or null */
     gl_image_pool images;
     gl_copy_cache copies;
     gl_uploader uploader;

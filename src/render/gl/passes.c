@@ -5,6 +5,7 @@ gl_pass_function *gl_pass_function_for(pass_kind kind)
     static gl_pass_function *const functions[] = {
         [PASS_COMPOSITE] = gl_composite,
         [PASS_MIX] = gl_mix,
+        [PASS_SHADER] = gl_shader_pass,
     };
     return kind < COUNT_OF(functions) ? functions[kind] : NULL;
 }

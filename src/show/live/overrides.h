@@ -18,4 +18,6 @@ typedef struct overrides {
 
 /* These take a query over `scrim.overrides`. */
 void overrides_advance(scrim_query *overridden);
+/* Moves those whose table has been replaced to the field of the same name and type, if there is one. */
+void overrides_follow_tables(const scrim_world *run, scrim_query *overridden);
 void overrides_release_all(scrim_world *run, scrim_query *overridden);

@@ -78,6 +78,8 @@ void show_run_go_live(show_run *self)
 const scrim_world *show_run_rebase(show_run *self, const scrim_world *snapshot)
 {
     const scrim_world *old = ecs_run_world_rebase(self->world, snapshot);
+    if (ecs_type_revision(old) != ecs_type_revision(snapshot))
+        overrides_follow_tables(self->world, self->overridden);
     self->scene.layers.count = self->scene.pictures.count = 0;
     scene_list_timelines(&self->scene, self->world, self->timelines);
     return old;

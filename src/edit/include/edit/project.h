@@ -29,7 +29,7 @@ bool project_update(project *self, problems *found);
 void project_set_wake(project *self, void (*wake)(void *context), void *context);
 /* Updates until every file has been looked at, or until the deadline on clock_now_ns(). */
 void project_await_media(project *self, int64_t deadline_ns, problems *found);
-/* Takes in changes to the show file and its template files. Call it a few times a second. */
+/* Takes in changes to the show file, its template files and its shaders. Call it a few times a second. */
 void project_follow_files(project *self, problems *found);
 
 /* A shared block. Update first. */

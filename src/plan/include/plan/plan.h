@@ -70,6 +70,9 @@ typedef enum pass_kind {
     /* (1 - amount) * from + amount * to, on premultiplied colour. Inputs: from and to, passes of its own size. Details:
      * the amount, a float. */
     PASS_MIX,
+    /* A user's shader, which only `gl` runs. Inputs: its image inputs and imported images, in order. Details: a
+     * shader_clock and its values. Block: the shader (plan/shader.h). */
+    PASS_SHADER,
 } pass_kind;
 
 /* A texture, which may be null, or an earlier pass. */

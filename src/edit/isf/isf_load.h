@@ -1,0 +1,21 @@
+/* From a shader's files on disk to one that is known to work. */
+#pragma once
+
+#include "file_reader.h"
+#include "isf/isf_file.h"
+
+/* The folder beside a show, and how messages name it. */
+#define ISF_FOLDER "effects"
+
+/* Reads NAME.fs, and NAME.vs if there is one. It compiles nothing. */
+isf_file *isf_read(const char *path, scrim_status *status);
+
+/* A shared block. One of the two is null. */
+typedef struct isf_attempt {
+    const isf_file *file; /* with its imported images, and known to compile */
+    const char *failure;  /* begins with the file and the line */
+} isf_attempt;
+
+/* Always gives an isf_attempt. It follows the vertex shader and the imported images too. With any options,
+ * the shader is rehearsed for a live show. */
+extern const file_reader isf_reader;

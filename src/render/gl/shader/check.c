@@ -1,0 +1,51 @@
+#include "render/shader_check.h"
+
+#include "base/shared.h"
+#include "gl/headless.h"
+#include "gl/passes.h"
+#include "gl/shader/programs.h"
+
+/* A driver may compile apart for sides that are powers of two, so these divide as a usual picture's do. */
+enum { REHEARSAL_WIDTH = 480, REHEARSAL_HEIGHT = 270 };
+
+static void keep_error(void *status, log_level level, const char *message)
+{
+    if (level == LOG_ERROR)
+        status_set(status, "%s", message);
+}
+
+static void draw_one_pixel(gl_device *gl, const shader *program)
+{
+    gl_image *input = gl_image_take(gl, GL_RGBA16F, REHEARSAL_WIDTH, REHEARSAL_HEIGHT);
+    input->straight = true;
+    recipe what = {{PASS_SHADER, .width = REHEARSAL_WIDTH, .height = REHEARSAL_HEIGHT}};
+    for (uint32_t i = 0; i < program->image_count; i++)
+        ARRAY_PUSH(what.inputs, shared_retain(input));
+    ARRAY_PUSH(what.blocks, shared_retain(program));
+    ARRAY_RESERVE(what.details, sizeof(shader_clock) + program->uniform_count * sizeof(shader_value));
+
+    void *kept = NULL;
+    gl_pass job = {gl, &what, gl_image_take(gl, GL_RGBA16F, REHEARSAL_WIDTH, REHEARSAL_HEIGHT), &kept};
+    gl_device_reset(gl);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 1, 1);
+    gl_shader_pass(&job);
+    shared_release(kept);
+    shared_release(job.out);
+    shared_release(input);
+    recipe_finish(&what);
+}
+
+bool shader_check(const shader *program, bool rehearse, scrim_status *status)
+{
+    gl_headless *context = gl_headless_enter(status);
+    if (!context)
+        return status_prefix(status, "%s: a shader needs OpenGL", program->fragment.file);
+    gl_device *gl = gl_device_create((logger){keep_error, status});
+    bool good = gl_user_program(gl, program);
+    if (good && rehearse)
+        draw_one_pixel(gl, program);
+    gl_device_destroy(gl);
+    gl_headless_leave(context);
+    return good;
+}

@@ -1,0 +1,10 @@
+/* Components that stand for users' shaders. Each is an array of shader_value, and its index (ecs/world.h) must be its
+ * shader. */
+#pragma once
+
+#include <scrim/field.h>
+
+#include "plan/shader.h"
+
+/* Makes the component a kind of effect if the shader has image inputs, and otherwise a source. */
+void shader_describe(const shader *program, scrim_component_desc *desc);
