@@ -7,3 +7,7 @@ target_compile_definitions(bench_editing PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT
 add_executable(bench_behaviours behaviours.c ecs/timing.c)
 target_link_libraries(bench_behaviours PRIVATE scrim_edit m)
 add_subdirectory(sound)
+
+add_executable(bench_picking picking.c ecs/timing.c)
+target_link_libraries(bench_picking PRIVATE scrim_edit m)
+target_compile_definitions(bench_picking PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

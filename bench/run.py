@@ -20,6 +20,7 @@ BENCHMARKS = [
     "live",
     "behaviours",
     "calibration",
+    "picking",
 ]
 
 

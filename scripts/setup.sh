@@ -11,6 +11,8 @@ build_packages="
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev
     libjansson-dev
     libcglm-dev libcminpack-dev
+    libcglm-dev
+    libassimp-dev
     libpango1.0-dev libfontconfig-dev fonts-dejavu-core
     libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
     libsdl2-dev

@@ -2,7 +2,10 @@
 
 #include "base/process.h"
 #include "engine/speaker.h"
+#include "media/model_file.h"
 #include "media/probe.h"
+
+const char model_process_word[] = "--model-process";
 
 static const command commands[] = {
     {"new", "SHOW [MEDIA...]", "Writes a show with one screen, one output and the media in a row.", 1, SIZE_MAX,
@@ -58,6 +61,8 @@ int main(int count, char **words)
     }
     if (text_equal(name, SPEAKER_PROCESS_WORD))
         return speaker_process_main();
+    if (text_equal(name, model_process_word))
+        return model_process_main(count, words);
     text_guess guess = {.wanted = name};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (text_equal(name, commands[i].name))

@@ -5,6 +5,7 @@
 #include "edit/plugins.h"
 #include "show/compose.h"
 #include "show/output.h"
+#include "show/stage.h"
 
 /* A live show starts without a file that takes longer than this to read, and takes it in when it comes. */
 static const int64_t live_media_patience_ns = 5 * NS_PER_SECOND;
@@ -48,6 +49,7 @@ project *open_show(const options *given, open_mode mode)
     bool good = !found.errors && load(opened, mode, &found);
     problems_log(&found, &given->log);
     problems_finish(&found);
+    stage_review_meshes(doc_world(project_document(opened)), &given->log);
     if (good)
         return opened;
     project_destroy(opened);

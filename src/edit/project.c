@@ -8,10 +8,13 @@
 #include "doc/store.h"
 #include "doc/value.h"
 #include "isf/shader_folder.h"
+#include "model_files.h"
 #include "muncher/muncher.h"
 #include "show/behaviours.h"
 #include "show/routing.h"
 #include "show/schedule.h"
+#include "show/stage.h"
+#include "unparenting.h"
 #include "unrouting.h"
 
 static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles must follow the document's");
@@ -19,6 +22,7 @@ static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles
 /* The fields whose files are read. One that depends on the result of another comes after it. */
 static const file_field *const file_fields[] = {
     &clip_media_field,
+    &model_file_field,
 };
 
 struct project {
@@ -40,6 +44,7 @@ project *project_create(const project_desc *desc)
     scrim_world *world = doc_world(self->doc);
     show_install(world, value_type_create);
     unrouting_install(self->doc);
+    unparenting_install(self->doc);
     scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
     assert(linked.id);
     self->indexer = schedule_indexer_create(world);
@@ -80,6 +85,7 @@ static bool review(const project *self, bool loaded, problems *found)
     shader_folder_review(self->shaders, found);
     behaviours_review(doc_world(self->doc), &log);
     routings_review(doc_world(self->doc), &log);
+    stage_review(doc_world(self->doc), &log);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "geometry/pose.h"
 
+#include <cglm/vec3.h>
 #include <math.h>
 
 static const double radians_per_degree = M_PI / 180;
@@ -38,4 +39,33 @@ void pose_matrix(const float position[3], const float degrees[3], const float sc
         matrix[3][column] = position[column];
     }
     matrix[3][3] = 1;
+}
+
+/* Takes away the noise of floats, so that 90 is not written as 90.00001, nor 0 as -0. */
+static float tidied(double number, double step)
+{
+    double whole = round(number / step) * step;
+    return (float)(fabs(number - whole) <= fmax(step / 100, fabs(number) * 2e-7) ? whole : number) + 0.0F;
+}
+
+bool pose_of_matrix(mat4 matrix, float position[3], float degrees[3], float scale[3])
+{
+    vec3 across;
+    glm_vec3_cross(matrix[1], matrix[2], across);
+    double turn[3][3], angles[3];
+    for (int column = 0; column < 3; column++) {
+        float *next = matrix[(column + 1) % 3], length = glm_vec3_norm(matrix[column]);
+        if (!(fabsf(glm_vec3_dot(matrix[column], next)) < 1e-5F * length * glm_vec3_norm(next)) ||
+            !isfinite(length + matrix[3][column]))
+            return false;
+        length *= column == 0 && glm_vec3_dot(across, matrix[0]) < 0 ? -1 : 1;
+        for (int row = 0; row < 3; row++)
+            turn[row][column] = (double)matrix[column][row] / length;
+        scale[column] = fabsf(length) < 0.01F ? length : tidied(length, 1e-5);
+        position[column] = tidied(matrix[3][column], 1e-4);
+    }
+    pose_degrees((const double(*)[3])turn, angles);
+    for (int axis = 0; axis < 3; axis++)
+        degrees[axis] = tidied(angles[axis], 1e-3);
+    return true;
 }

@@ -1,1 +1,1 @@
-scrim_module(media USES base plan PACKAGES libavformat libavcodec libavutil libswscale pangocairo fontconfig)
+scrim_module(media USES base geometry plan PACKAGES assimp libavformat libavcodec libavutil libswscale pangocairo fontconfig)

@@ -15,6 +15,14 @@
             fail_msg("\"%s\" does not say \"%s\"", (text), (part)); \
     } while (0)
 
+/* Unlike cmocka's assert_float_equal(), it fails for a NaN. */
+#define assert_no_further(got, wanted, most)                                 \
+    do {                                                                     \
+        const double got_ = (got), wanted_ = (wanted), most_ = (most);       \
+        if (!(got_ - wanted_ <= most_ && wanted_ - got_ <= most_))           \
+            fail_msg("%.9g is not within %g of %.9g", got_, most_, wanted_); \
+    } while (0)
+
 /* A cmocka set-up and tear-down that run the test in a new, empty working folder. */
 int scratch_enter(void **state);
 int scratch_leave(void **state);

@@ -3,8 +3,8 @@
 #include <cglm/vec3.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/shared.h"
+#include "mesh/slots.h"
 
 typedef struct edge {
     uint32_t ends[2];
@@ -12,43 +12,17 @@ typedef struct edge {
     bool shared, smooth;
 } edge;
 
-/* Open addressing. A slot holds one more than an index, or 0. */
-typedef struct table {
-    uint32_t *slots;
-    size_t mask;
-} table;
-
-static table table_for(size_t most)
-{
-    size_t size = 16;
-    while (size < most + most / 4)
-        size *= 2;
-    return (table){memory_zeroed(size * sizeof(uint32_t)), size - 1};
-}
-
-static size_t hash_of(const uint32_t *words, int count)
-{
-    uint64_t mixed = 0;
-    for (int i = 0; i < count; i++) {
-        mixed = (mixed ^ words[i]) * 0x9E3779B97F4A7C15U;
-        mixed ^= mixed >> 32;
-    }
-    return (size_t)mixed;
-}
-
 /* For each vertex, the first at the same position. To free(). */
 static uint32_t *weld(const mesh *self)
 {
     uint32_t *firsts = memory_zeroed(self->vertex_count * sizeof *firsts);
-    table seen = table_for(2 * (size_t)self->vertex_count);
+    slot_table seen = slot_table_for(2 * (size_t)self->vertex_count);
     for (uint32_t i = 0; i < self->vertex_count; i++) {
         vec3 at;
-        uint32_t words[3];
         glm_vec3_adds(self->positions[i], 0, at); /* which turns -0 into 0 */
-        memcpy(words, at, sizeof words);
-        size_t slot = hash_of(words, 3) & seen.mask;
+        size_t slot = slot_first(&seen, at, 3);
         while (seen.slots[slot] && !glm_vec3_eqv(self->positions[seen.slots[slot] - 1], at))
-            slot = (slot + 1) & seen.mask;
+            slot = slot_next(&seen, slot);
         if (!seen.slots[slot])
             seen.slots[slot] = i + 1;
         firsts[i] = seen.slots[slot] - 1;
@@ -67,9 +41,9 @@ static bool is_smooth(const mesh *self, uint32_t triangle, uint32_t neighbour)
 
 typedef ARRAY(edge) edge_list;
 
-static void add_side(const mesh *self, table *seen, edge_list *edges, edge side)
+static void add_side(const mesh *self, slot_table *seen, edge_list *edges, edge side)
 {
-    for (size_t slot = hash_of(side.ends, 2) & seen->mask;; slot = (slot + 1) & seen->mask) {
+    for (size_t slot = slot_first(seen, side.ends, 2);; slot = slot_next(seen, slot)) {
         if (!seen->slots[slot]) {
             ARRAY_PUSH(*edges, side);
             seen->slots[slot] = (uint32_t)edges->count;
@@ -87,7 +61,7 @@ static void add_side(const mesh *self, table *seen, edge_list *edges, edge side)
 static edge_list list_edges(const mesh *self)
 {
     uint32_t *firsts = weld(self);
-    table seen = table_for(3 * (size_t)self->triangle_count);
+    slot_table seen = slot_table_for(3 * (size_t)self->triangle_count);
     edge_list edges = {0};
     ARRAY_RESERVE(edges, 3 * (size_t)self->triangle_count / 2);
     for (uint32_t i = 0; i < self->triangle_count; i++) {

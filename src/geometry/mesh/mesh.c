@@ -42,7 +42,7 @@ static bool check_vertex(const mesh *self, uint32_t index, scrim_status *status)
            status_fail(status, "the UV of vertex %u is not a finite number", index);
 }
 
-static bool check(const mesh *self, scrim_status *status)
+bool mesh_check(const mesh *self, scrim_status *status)
 {
     if (!self->triangle_count)
         return status_fail(status, "it has no triangles");
@@ -80,7 +80,7 @@ static void complete_normals(mesh *self)
 
 bool mesh_seal(mesh *self, scrim_status *status)
 {
-    if (!check(self, status))
+    if (!mesh_check(self, status))
         return false;
     glm_aabb_invalidate(self->bounds);
     for (uint32_t i = 0; i < self->triangle_count; i++) {

@@ -16,6 +16,9 @@ typedef struct mesh_tree {
     uint32_t *order; /* of the triangles */
 } mesh_tree;
 
+/* What mesh_seal() refuses. */
+bool mesh_check(const mesh *self, scrim_status *status);
+
 /* Both need the mesh's bounds, and attach what they make to it. */
 void mesh_build_tree(mesh *self);
 void mesh_build_edges(mesh *self);

@@ -34,6 +34,9 @@ mesh *mesh_create(uint32_t vertex_count, uint32_t triangle_count);
 /* Works out the rest, and the normals that are zero. Refuses a mesh with no triangles, a corner that is no vertex, a
  * number that is not finite, and a vertex beyond MESH_FARTHEST_METRES. */
 bool mesh_seal(mesh *self, scrim_status *status);
+/* A new mesh, not sealed, in which vertices that are the same are one. Those without a normal stay apart across a sharp
+ * edge, so that it is still sharp after sealing. Null for a mesh that sealing would refuse. */
+mesh *mesh_merged(const mesh *loose, scrim_status *status);
 
 typedef enum mesh_shape { SHAPE_BOX, SHAPE_SPHERE, SHAPE_CAPSULE, SHAPE_CYLINDER, SHAPE_PLANE } mesh_shape;
 

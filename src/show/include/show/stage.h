@@ -1,6 +1,7 @@
-/* What stands on the stage, and where it is on this tick. Nothing here allocates. */
+/* What stands on the stage, and where it is on this tick. Only the reviews allocate. */
 #pragma once
 
+#include "base/log.h"
 #include "geometry/mesh.h"
 #include "geometry/spline.h"
 #include "show/components.h"
@@ -67,3 +68,7 @@ typedef struct stage_solid {
 bool stage_solid_of(stage_state now, scrim_entity entity, stage_solid *placed);
 /* Its mesh alone, or null. */
 const mesh *stage_mesh(const scrim_world *world, scrim_entity entity);
+
+/* These warn of parents, moves and curves that do nothing; and once files have been read, of screens without UVs. */
+void stage_review(const scrim_world *world, const logger *log);
+void stage_review_meshes(const scrim_world *world, const logger *log);

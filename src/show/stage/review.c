@@ -1,0 +1,83 @@
+/* The mistakes that leave a stage usable. */
+#include "show/stage.h"
+
+#include "ecs/names.h"
+#include "routing/layout.h"
+#include "show/animation.h"
+#include "show/compose.h"
+
+typedef void reviewer(const scrim_world *world, scrim_entity entity, const char *id, const logger *log);
+
+static void review_each(const scrim_world *world, const char *kind, reviewer *review, const logger *log)
+{
+    scrim_query *all = ecs_query_reading(world, (scrim_term[]){{kind}, {0}}, NULL);
+    for (scrim_run run; scrim_query_next(all, &run);)
+        for (size_t i = 0; i < run.count; i++)
+            review(world, scrim_run_entity(&run, i), ecs_name_of(world, scrim_run_entity(&run, i)), log);
+    scrim_query_destroy(all);
+}
+
+static void review_parent(const scrim_world *world, scrim_entity entity, const char *id, const logger *log)
+{
+    scrim_entity parent = GET(world, entity, transform)->parent;
+    if (GET(world, parent, transform) && !stage_has(world, parent))
+        log_say(log, LOG_WARNING, "%s/transform/parent: \"%s\" is a layer and not on the stage, so it matches nothing",
+                id, ecs_name_of(world, parent));
+}
+
+static void review_move(const scrim_world *world, scrim_entity entity, const char *id, const logger *log)
+{
+    const animate *given = GET(world, entity, animate);
+    if (!given->target.bits)
+        log_say(log, LOG_WARNING, "%s/animate/target: it names nothing, so nothing moves", id);
+    else if (GET(world, given->target, transform) && !stage_has(world, given->target))
+        log_say(log, LOG_WARNING, "%s/animate/target: \"%s\" is a layer, which only its own keys can move", id,
+                ecs_name_of(world, given->target));
+    else if (!given->curve.bits && !axes_keyed(world, entity))
+        log_say(log, LOG_WARNING, "%s/animate: it has no curve and no `transform/...` keys, so nothing moves", id);
+    if (given->facing && !given->curve.bits)
+        log_say(log, LOG_WARNING, "%s/animate/facing: there is no `curve` to face along", id);
+}
+
+static void review_curve(const scrim_world *world, scrim_entity entity, const char *id, const logger *log)
+{
+    const spline *line = GET(world, entity, stage_curve)->line;
+    if (line && spline_length(line) == 0)
+        log_say(log, LOG_WARNING, "%s/curve/points: a curve needs two different points to lead anywhere", id);
+}
+
+void stage_review(const scrim_world *world, const logger *log)
+{
+    review_each(world, "transform", review_parent, log);
+    review_each(world, "animate", review_move, log);
+    review_each(world, "curve", review_curve, log);
+}
+
+static bool is_thrown_on(const scrim_world *world, scrim_entity surface)
+{
+    entity_list routings = {0};
+    views_of_kind(world, "routing", &routings);
+    bool thrown = false;
+    ARRAY_EACH (each, routings) {
+        const routing *given = GET(world, *each, routing);
+        for (size_t i = 0; given->kind > ROUTING_FEED && i < routing_list_count(given); i++)
+            thrown |= routing_list_item(given, i).screen.bits == surface.bits;
+    }
+    ARRAY_FREE(routings);
+    return thrown;
+}
+
+static void review_uvs(const scrim_world *world, scrim_entity entity, const char *id, const logger *log)
+{
+    const mesh *shape = stage_mesh(world, entity);
+    if (shape && !shape->has_uvs && !is_thrown_on(world, entity))
+        log_say(log, LOG_WARNING,
+                "%s/screen/model: its mesh has no UVs, so the picture has no place on it; export the model with UVs, "
+                "or list the screen in a perspective or parallel routing",
+                id);
+}
+
+void stage_review_meshes(const scrim_world *world, const logger *log)
+{
+    review_each(world, "screen", review_uvs, log);
+}
