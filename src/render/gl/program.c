@@ -4,20 +4,23 @@
 
 #include "base/text.h"
 #include "gl/device.h"
+#include "gl/relay.h"
 
 #define VERSION "#version 410 core\n"
 
-static const char whole_vertex[] = VERSION GLSL(
+/* clang-format off */
+static const char whole_vertex[] = GLSL(
     out vec2 unit;
     void main() {
         unit = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
         gl_Position = vec4(unit * 2.0 - 1.0, 0.0, 1.0);
     });
 
-static const char fragment_start[] = VERSION GLSL(
+static const char fragment_start[] = GLSL(
     layout(location = 0) out vec4 result;
     vec4 premultiplied(vec4 c) { return vec4(c.rgb * c.a, c.a); }
     vec4 unpremultiplied(vec4 c) { return c.a > 0.0 ? vec4(c.rgb / c.a, c.a) : vec4(0.0); });
+/* clang-format on */
 
 static void add_messages(text_buffer *messages, GLuint object, bool is_program)
 {
@@ -29,11 +32,12 @@ static void add_messages(text_buffer *messages, GLuint object, bool is_program)
     text_add(messages, text);
 }
 
-static bool attach(GLuint program, GLenum stage, const char *text, text_buffer *messages)
+static bool attach(GLuint program, GLenum stage, const char *text, bool versioned, text_buffer *messages)
 {
+    const char *const texts[] = {versioned ? "" : VERSION, text};
     GLuint shader = glCreateShader(stage);
     GLint good = GL_FALSE;
-    glShaderSource(shader, 1, &text, NULL);
+    glShaderSource(shader, COUNT_OF(texts), texts, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &good);
     if (good)
@@ -44,13 +48,13 @@ static bool attach(GLuint program, GLenum stage, const char *text, text_buffer *
     return good;
 }
 
-GLuint gl_program_build(const char *vertex, const char *fragment, char **messages)
+static GLuint build(const char *vertex, const char *fragment, bool versioned, char **messages)
 {
     text_buffer said = {0};
     GLuint program = glCreateProgram();
     GLint good = GL_FALSE;
-    if (attach(program, GL_VERTEX_SHADER, vertex ? vertex : whole_vertex, &said) &&
-        attach(program, GL_FRAGMENT_SHADER, fragment, &said)) {
+    if (attach(program, GL_VERTEX_SHADER, vertex ? vertex : whole_vertex, vertex && versioned, &said) &&
+        attach(program, GL_FRAGMENT_SHADER, fragment, versioned, &said)) {
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &good);
         if (!good)
@@ -64,6 +68,21 @@ GLuint gl_program_build(const char *vertex, const char *fragment, char **message
     return good ? program : 0;
 }
 
+GLuint gl_program_build(const char *vertex, const char *fragment, char **messages)
+{
+    return build(vertex, fragment, true, messages);
+}
+
+static GLuint build_relayed(const char *vertex, const char *fragment)
+{
+    text_buffer new_vertex = {0}, new_fragment = {0};
+    gl_relay_uniforms(vertex ? vertex : whole_vertex, fragment, &new_vertex, &new_fragment);
+    GLuint program = build(new_vertex.data, new_fragment.data, false, NULL);
+    free(new_vertex.data);
+    free(new_fragment.data);
+    return program;
+}
+
 static GLuint build_own(const gl_device *gl, const gl_shader *shader)
 {
     text_buffer fragment = {0};
@@ -71,12 +90,13 @@ static GLuint build_own(const gl_device *gl, const gl_shader *shader)
     for (int i = 0; i < GL_MOST_PIECES; i++)
         if (shader->fragment[i])
             text_add(&fragment, shader->fragment[i]);
-    char *vertex = shader->vertex ? text_format(VERSION "%s", shader->vertex) : NULL, *messages = NULL;
-    GLuint program = gl_program_build(vertex, fragment.data, &messages);
+    char *messages = NULL;
+    GLuint program = gl->software ? build_relayed(shader->vertex, fragment.data) : 0;
+    if (!program)
+        program = build(shader->vertex, fragment.data, false, &messages);
     if (!program)
         log_say(&gl->log, LOG_ERROR, "OpenGL refuses one of Scrim's own shaders; try --backend cpu: %s", messages);
     free(messages);
-    free(vertex);
     free(fragment.data);
     return program;
 }

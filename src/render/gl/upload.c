@@ -10,34 +10,34 @@ enum { BUFFER_BYTES = 4 << 20 };
 typedef uint8_t u8x16 __attribute__((vector_size(16)));
 typedef uint16_t u16x8 __attribute__((vector_size(16)));
 
-/* Sixteen bytes of each of two rows, sample by sample in turn. */
-static void weave_group(uint8_t *out, const uint8_t *first, const uint8_t *second, bool deep)
+static void weave_words(uint8_t *out, u16x8 a, u16x8 b)
 {
-    u8x16 a, b, woven[2];
-    memcpy(&a, first, sizeof a);
-    memcpy(&b, second, sizeof b);
-    if (deep) {
-        woven[0] = (u8x16)__builtin_shufflevector((u16x8)a, (u16x8)b, 0, 8, 1, 9, 2, 10, 3, 11);
-        woven[1] = (u8x16)__builtin_shufflevector((u16x8)a, (u16x8)b, 4, 12, 5, 13, 6, 14, 7, 15);
-    } else {
-        woven[0] = __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-        woven[1] = __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
-    }
+    const u16x8 woven[2] = {__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11),
+                            __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)};
     memcpy(out, woven, sizeof woven);
 }
 
-/* Chroma's two planes become one, which is filtered for the price of one. It may write 31 bytes past the row. */
-static void copy_row(uint8_t *out, const picture *from, int plane, int y, size_t bytes)
+static u8x16 first_bytes(u8x16 a, u8x16 b)
 {
-    const uint8_t *row = from->planes[plane] + y * from->strides[plane];
-    if (plane != 1) {
-        memcpy(out, row, bytes);
-        return;
+    return __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+/* Chroma's two planes become one, which is filtered for the price of one. It may write 31 bytes past the row. */
+static void weave_row(uint8_t *out, const picture *from, int y, int width, GLenum format)
+{
+    const uint8_t *cb = from->planes[1] + y * from->strides[1], *cr = from->planes[2] + y * from->strides[2];
+    const int size = from->yuv.depth > 8 ? 2 : 1;
+    for (int x = 0; x < width; x += 8) {
+        u8x16 a, b;
+        memcpy(&a, cb + x * size, sizeof a);
+        memcpy(&b, cr + x * size, sizeof b);
+        if (size == 2)
+            weave_words(out + 4 * x, (u16x8)a, (u16x8)b);
+        else if (format == GL_RG16)
+            weave_words(out + 4 * x, (u16x8)first_bytes(a, a), (u16x8)first_bytes(b, b));
+        else
+            memcpy(out + 2 * x, (u8x16[]){first_bytes(a, b)}, sizeof a);
     }
-    const uint8_t *cr = from->planes[2] + y * from->strides[2];
-    const bool deep = from->yuv.depth > 8;
-    for (size_t at = 0; at < bytes / 2; at += sizeof(u8x16))
-        weave_group(out + 2 * at, row + at, cr + at, deep);
 }
 
 static void bind_next_buffer(gl_uploader *self)
@@ -67,8 +67,12 @@ static gl_image *upload_plane(gl_device *gl, const picture *from, int plane, GLe
                                         GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
         if (!out)
             break;
-        for (int y = 0; y < rows; y++)
-            copy_row(out + y * row_bytes, from, plane, top + y, row_bytes);
+        for (int y = 0; y < rows; y++) {
+            if (plane == 1)
+                weave_row(out + y * row_bytes, from, top + y, width, format);
+            else
+                memcpy(out + y * row_bytes, from->planes[plane] + (top + y) * from->strides[plane], row_bytes);
+        }
         glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, top, width, rows, layout.channels, layout.type, NULL);
     }
@@ -79,7 +83,9 @@ static gl_image *upload_plane(gl_device *gl, const picture *from, int plane, GLe
 static void upload_yuv(gl_device *gl, const picture *from, gl_image *planes[3])
 {
     const picture_yuv *yuv = &from->yuv;
-    const GLenum single = yuv->depth > 8 ? GL_R16 : GL_R8, pair = yuv->depth > 8 ? GL_RG16 : GL_RG8;
+    const GLenum single = yuv->depth > 8 ? GL_R16 : GL_R8;
+    /* Software rounds what it filters from bytes to a byte, and the matrix would double that error. */
+    const GLenum pair = yuv->depth > 8 || gl->software ? GL_RG16 : GL_RG8;
     planes[0] = upload_plane(gl, from, 0, single, from->width, from->height);
     planes[1] = upload_plane(gl, from, 1, pair, (from->width + yuv->shift_x) >> yuv->shift_x,
                              (from->height + yuv->shift_y) >> yuv->shift_y);
