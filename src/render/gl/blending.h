@@ -16,8 +16,8 @@ typedef struct gl_blending {
 /* If so, the shader has `uniform sampler2D backdrop`, of the target's size. */
 bool gl_blending_reads_backdrop(const gl_blending *self);
 
-/* Fills three pieces of a shader, which define `vec4 blended(vec4 premultiplied_source, float weight)`. */
-enum { GL_BLENDING_PIECES = 3 };
+/* Fills some pieces of a shader, which define `vec4 blended(vec4 premultiplied_source, float weight)`. */
+enum { GL_BLENDING_PIECES = 4 };
 void gl_blending_pieces(const gl_blending *self, const char *pieces[GL_BLENDING_PIECES]);
 /* Turns GL_BLEND on if it is needed, and sets its factors. */
 void gl_blending_apply(const gl_blending *self);

@@ -5,6 +5,7 @@
 #include "gl/quad.h"
 #include "texel_map.h"
 
+/* clang-format off */
 static const char of_color[] = GLSL(
     uniform vec4 color;
     vec4 shown(vec2 pixel) { return color; });
@@ -12,10 +13,11 @@ static const char of_color[] = GLSL(
 static const char of_copied_texels[] = GLSL(
     uniform mat3x2 to_texels;
     uniform vec2 last_texel;
-    vec4 shown(vec2 pixel) { return texel_at(ivec2(clamp(to_texels * vec3(pixel, 1.0), vec2(0.0), last_texel) + 0.5)); });
+    vec4 shown(vec2 pixel) {
+        return texel_at(ivec2(clamp(to_texels * vec3(pixel, 1.0), vec2(0.0), last_texel) + 0.5));
+    });
 
-static const char of_filtered_texels[] =
-    GLSL(
+static const char of_filtered_texels[] = GLSL(
     uniform mat3x2 to_texels;
     vec4 shown(vec2 pixel) { return texel_near(to_texels * vec3(pixel, 1.0)); });
 
@@ -26,6 +28,7 @@ static const char drawing[] = GLSL(
         vec2 pixel = gl_FragCoord.xy - first_pixel;
         result = blended(shown(pixel), opacity * coverage(pixel));
     });
+/* clang-format on */
 
 /* A draw that changes something. */
 typedef struct gl_layer {

@@ -1,5 +1,6 @@
 #include "gl/passes.h"
 
+/* clang-format off */
 static const char mixing[] = GLSL(
     uniform sampler2D from, to;
     uniform float amount;
@@ -7,6 +8,7 @@ static const char mixing[] = GLSL(
         ivec2 place = ivec2(gl_FragCoord.xy);
         result = mix(texelFetch(from, place, 0), texelFetch(to, place, 0), amount);
     });
+/* clang-format on */
 
 void gl_mix(const gl_pass *job)
 {

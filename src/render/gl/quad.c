@@ -5,25 +5,27 @@
 /* A box, less a corner for each of four edges. */
 enum { MOST_CORNERS = 8 };
 
-const char gl_quad_vertex[] =
-    GLSL(
+/* clang-format off */
+const char gl_quad_vertex[] = GLSL(
     uniform vec2 corners[8];
     void main() { gl_Position = vec4(corners[gl_VertexID], 0.0, 1.0); });
 
-static const char all_covered[] = GLSL(float coverage(vec2 pixel) { return 1.0; });
+static const char all_covered[] = GLSL(
+    float coverage(vec2 pixel) { return 1.0; });
 
 /* outline_coverage(), for the four edges at once. */
 static const char partly_covered[] = GLSL(
     uniform vec4 normal_x, normal_y, first_depth, reach;
     float coverage(vec2 pixel) {
         vec4 depth = normal_x * pixel.x + normal_y * pixel.y + first_depth, x = abs(normal_x), y = abs(normal_y);
-        vec4 far = abs(depth), past_corner = (x + y) * 0.5 - far;
-        vec4 beyond = mix(past_corner * past_corner / max(2.0 * x * y, 1e-12), 0.5 - far / max(x, y),
-                          lessThanEqual(far, abs(x - y) * 0.5));
-        beyond = mix(beyond, vec4(0.0), greaterThanEqual(far, reach));
+        vec4 away = abs(depth), past_corner = (x + y) * 0.5 - away;
+        vec4 beyond = mix(past_corner * past_corner / max(2.0 * x * y, 1e-12), 0.5 - away / max(x, y),
+                          lessThanEqual(away, abs(x - y) * 0.5));
+        beyond = mix(beyond, vec4(0.0), greaterThanEqual(away, reach));
         vec4 inside = mix(beyond, 1.0 - beyond, greaterThan(depth, vec4(0.0)));
         return max(inside.x + inside.y - 1.0, 0.0) * max(inside.z + inside.w - 1.0, 0.0);
     });
+/* clang-format on */
 
 static bool is_touched(const outline *shape, int left, int top, int right, int bottom)
 {

@@ -41,8 +41,8 @@ static int parts_of(const declaration *found, const char *vertex)
     static const struct {
         const char *name;
         int parts;
-    } types[] = {{"float ", 1}, {"vec2 ", 2},  {"vec3 ", 3},  {"vec4 ", 4},   {"int ", 1},  {"ivec2 ", 2},
-                 {"ivec3 ", 3}, {"ivec4 ", 4}, {"mat2 ", 4},  {"mat3x2 ", 6}, {"mat3 ", 9}, {"mat4 ", 16}};
+    } types[] = {{"float ", 1}, {"vec2 ", 2},  {"vec3 ", 3}, {"vec4 ", 4},   {"int ", 1},  {"ivec2 ", 2},
+                 {"ivec3 ", 3}, {"ivec4 ", 4}, {"mat2 ", 4}, {"mat3x2 ", 6}, {"mat3 ", 9}, {"mat4 ", 16}};
     if (found->names + strcspn(found->names, "[=;") != found->end)
         return 0;
     int each = 0, total = 0, length;

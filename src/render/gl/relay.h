@@ -1,5 +1,5 @@
-/* Software OpenGL loads each part of each uniform again for every few pixels, which can cost more than all the rest of a
- * shader. The same values come nearly free from the vertex stage, as flat inputs. */
+/* Software OpenGL loads each part of each uniform again for every few pixels, which can cost more than all the rest of
+ * a shader. The same values come nearly free from the vertex stage, as flat inputs. */
 #pragma once
 
 #include "base/text.h"

@@ -4,7 +4,9 @@
 #include "gl/device.h"
 #include "texel_map.h"
 
-static const char unpacking[] = GLSL(void main() { result = texel_at(ivec2(gl_FragCoord.xy)); });
+/* clang-format off */
+static const char unpacking[] = GLSL(
+    void main() { result = texel_at(ivec2(gl_FragCoord.xy)); });
 
 /* Along one axis, each texel is the mean of a box. */
 static const char shrinking[] = GLSL(
@@ -19,6 +21,7 @@ static const char shrinking[] = GLSL(
             sum += (min(high, i + 1.0) - max(low, i)) * texel_at(line + axis * int(i));
         result = sum / (high - low);
     });
+/* clang-format on */
 
 static const gl_copy *find_copy(gl_device *gl, const gl_copy *wanted)
 {

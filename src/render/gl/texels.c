@@ -3,80 +3,78 @@
 #include "gl/program.h"
 #include "luma.h"
 
+/* clang-format off */
 static const char rgba_texels[] = GLSL(
     uniform sampler2D first_plane;
     uniform vec2 texel_size;
     vec4 stored_at(ivec2 place) { return texelFetch(first_plane, place, 0); }
     vec4 stored_near(vec2 place) { return texture(first_plane, (place + 0.5) * texel_size); });
 
-#define YUV_COLORS \
-    GLSL(                                                              \
-    uniform sampler2D first_plane, chroma_plane;                                      \
-    uniform vec2 texel_size;                                                          \
-    uniform vec4 to_chroma, chroma_factors;                                           \
-    uniform vec3 offsets;                                                             \
-    uniform float luma_factor;                                                        \
-    vec3 color_of(float luma, vec2 place) {                                           \
-        vec2 c = texture(chroma_plane, place * to_chroma.xy + to_chroma.zw).rg;       \
-        vec4 parts = c.yxyx * chroma_factors;                                         \
-        vec3 color = luma * luma_factor + vec3(parts.x, parts.y + parts.z, parts.w);  \
-        return clamp(color + offsets, 0.0, 1.0);                                      \
-    }                                                                                 \
-    vec3 color_at(ivec2 place) { return color_of(texelFetch(first_plane, place, 0).r, vec2(place)); } \
-    vec4 stored_near(vec2 place) {                                                    \
-        return vec4(color_of(texture(first_plane, (place + 0.5) * texel_size).r, place), 1.0); \
-    })
+static const char yuv_colors[] = GLSL(
+    uniform sampler2D first_plane, chroma_plane;
+    uniform vec2 texel_size;
+    uniform vec4 to_chroma, chroma_factors;
+    uniform vec3 offsets;
+    uniform float luma_factor;
+    vec3 color_of(float luma, vec2 place) {
+        vec4 parts = texture(chroma_plane, place * to_chroma.xy + to_chroma.zw).yxyx * chroma_factors;
+        return clamp(luma * luma_factor + vec3(parts.x, parts.y + parts.z, parts.w) + offsets, 0.0, 1.0);
+    }
+    vec3 color_at(ivec2 place) { return color_of(texelFetch(first_plane, place, 0).r, vec2(place)); }
+    vec4 stored_near(vec2 place) {
+        return vec4(color_of(texture(first_plane, (place + 0.5) * texel_size).r, place), 1.0);
+    });
 
-static const char yuv_texels[] = YUV_COLORS GLSL(
+static const char yuv_texels[] = GLSL(
     vec4 stored_at(ivec2 place) { return vec4(color_at(place), 1.0); });
 
-static const char yuva_texels[] =
-    YUV_COLORS GLSL(
+static const char yuva_texels[] = GLSL(
     uniform sampler2D alpha_plane;
     uniform float alpha_factor;
-    vec4 stored_at(ivec2 place) { return vec4(color_at(place), min(texelFetch(alpha_plane, place, 0).r * alpha_factor, 1.0));
+    vec4 stored_at(ivec2 place) {
+        return vec4(color_at(place), min(texelFetch(alpha_plane, place, 0).r * alpha_factor, 1.0));
     });
 
 /* S3TC is no part of core OpenGL, and each make of GPU rounds it in its own way, so blocks are decoded here, as FFmpeg
  * does. Codes are whole numbers in floats, which divide faster than integers. */
-#define BLOCK_CODES \
-    GLSL(                                                                          \
-    uniform usampler2D first_plane;                                                                \
-    vec4 stored_near(vec2 place) { return vec4(0.0); }                                             \
-    vec3 end_color(uint bits) {                                                                    \
-        const uvec3 top = uvec3(31u, 63u, 31u), shift = uvec3(5u, 6u, 5u);                         \
-        uvec3 scaled = (uvec3(bits >> 11, bits >> 5, bits) & top) * 255u + (top + 1u) / 2u;        \
-        return vec3(ivec3((scaled + (scaled >> shift)) >> shift));                                 \
-    }                                                                                              \
-    vec3 color_codes(uvec2 block, int texel, bool always_four) {                                   \
-        uint first = block.x & 0xffffu, second = block.x >> 16, index = block.y >> (2 * texel) & 3u; \
-        bool four = always_four || first > second;                                                 \
-        float along = index < 2u ? float(index) : four ? float(index - 1u) / 3.0 : 0.5;            \
-        vec3 codes = floor(mix(end_color(first), end_color(second), along) + 0.1);                 \
-        return !four && index == 3u ? vec3(0.0) : codes;                                           \
-    }                                                                                              \
-    float alpha_code(uvec2 block, int texel) {                                                     \
-        float first = float(block.x & 255u), second = float(block.x >> 8 & 255u);                  \
-        uint half_of = texel < 8 ? block.x >> 16 | block.y << 16 : block.y >> 8;                   \
-        float index = float(half_of >> (3 * (texel & 7)) & 7u), steps = first > second ? 7.0 : 5.0; \
-        float code = floor(mix(first, second, index < 2.0 ? index : (index - 1.0) / steps) + 0.05); \
-        return index > steps ? (index - 6.0) * 255.0 : code;                                       \
-    }                                                                                              \
-    uvec4 block_at(ivec2 place) { return texelFetch(first_plane, place >> 2, 0); }                 \
-    int texel_in_block(ivec2 place) { return (place.y & 3) * 4 + (place.x & 3); })
+static const char block_codes[] = GLSL(
+    uniform usampler2D first_plane;
+    vec3 end_color(uint bits) {
+        const uvec3 top = uvec3(31u, 63u, 31u), shift = uvec3(5u, 6u, 5u);
+        uvec3 scaled = (uvec3(bits >> 11, bits >> 5, bits) & top) * 255u + (top + 1u) / 2u;
+        return vec3(ivec3((scaled + (scaled >> shift)) >> shift));
+    }
+    vec3 color_codes(uvec2 block, int texel, bool always_four) {
+        uint first = block.x & 0xffffu, second = block.x >> 16;
+        float index = float(int(block.y >> (2 * texel) & 3u));
+        bool four = always_four || first > second;
+        float along = index < 2.0 ? index : four ? (index - 1.0) / 3.0 : 0.5;
+        vec3 codes = floor(mix(end_color(first), end_color(second), along) + 0.1);
+        return !four && index == 3.0 ? vec3(0.0) : codes;
+    }
+    float alpha_code(uvec2 block, int texel) {
+        float first = float(block.x & 255u), second = float(block.x >> 8 & 255u);
+        uint eight_indices = texel < 8 ? block.x >> 16 | block.y << 16 : block.y >> 8;
+        float index = float(eight_indices >> (3 * (texel & 7)) & 7u), steps = first > second ? 7.0 : 5.0;
+        float code = floor(mix(first, second, index < 2.0 ? index : (index - 1.0) / steps) + 0.05);
+        return index > steps ? (index - 6.0) * 255.0 : code;
+    }
+    uvec4 block_at(ivec2 place) { return texelFetch(first_plane, place >> 2, 0); }
+    int texel_in_block(ivec2 place) { return (place.y & 3) * 4 + (place.x & 3); });
 
-static const char bc1_texels[] = BLOCK_CODES GLSL(
-    vec4 stored_at(ivec2 place) { return vec4(color_codes(block_at(place).xy, texel_in_block(place), false) / 255.0, 1.0);
+static const char bc1_texels[] = GLSL(
+    vec4 stored_at(ivec2 place) {
+        return vec4(color_codes(block_at(place).xy, texel_in_block(place), false) / 255.0, 1.0);
     });
 
-static const char bc3_texels[] = BLOCK_CODES GLSL(
+static const char bc3_texels[] = GLSL(
     vec4 stored_at(ivec2 place) {
         uvec4 block = block_at(place);
         int texel = texel_in_block(place);
         return vec4(color_codes(block.zw, texel, true), alpha_code(block.xy, texel)) / 255.0;
     });
 
-static const char ycocg_texels[] = BLOCK_CODES GLSL(
+static const char ycocg_texels[] = GLSL(
     vec4 stored_at(ivec2 place) {
         uvec4 block = block_at(place);
         int texel = texel_in_block(place);
@@ -86,19 +84,22 @@ static const char ycocg_texels[] = BLOCK_CODES GLSL(
         return vec4(clamp(color / 255.0, 0.0, 1.0), 1.0);
     });
 
+#define STEPPED(...) GLSL(                                        \
+    vec4 stepped(vec4 c) { return __VA_ARGS__; }                  \
+    vec4 texel_at(ivec2 place) { return stepped(stored_at(place)); })
+
 static const char *const steps[] = {
-    [STEP_DIVIDE_TWICE] = GLSL(vec4 stepped(vec4 c) { return unpremultiplied(unpremultiplied(c)); }),
-        [STEP_DIVIDE] = GLSL(vec4 stepped(vec4 c) { return unpremultiplied(c); }),
-            [STEP_NONE] = GLSL(vec4 stepped(vec4 c) { return c; }),
-                               [STEP_MULTIPLY] =
-                                   GLSL(vec4 stepped(vec4 c) { return premultiplied(c); }),
-                                        [STEP_OPAQUE] = GLSL(vec4 stepped(vec4 c) { return vec4(c.rgb, 1.0); }),
-                                                             [STEP_DIVIDE_AND_OPAQUE] = GLSL(vec4 stepped(vec4 c) { return vec4(unpremultiplied(c).rgb, 1.0); }),
+    [STEP_DIVIDE_TWICE] = STEPPED(unpremultiplied(unpremultiplied(c))),
+    [STEP_DIVIDE] = STEPPED(unpremultiplied(c)),
+    [STEP_NONE] = STEPPED(c),
+    [STEP_MULTIPLY] = STEPPED(premultiplied(c)),
+    [STEP_OPAQUE] = STEPPED(vec4(c.rgb, 1.0)),
+    [STEP_DIVIDE_AND_OPAQUE] = STEPPED(vec4(unpremultiplied(c).rgb, 1.0)),
 };
 
-static const char readers[] = GLSL(
-    vec4 texel_at(ivec2 place) { return stepped(stored_at(place)); }
+static const char filtering[] = GLSL(
     vec4 texel_near(vec2 place) { return stepped(stored_near(place)); });
+/* clang-format on */
 
 gl_alpha_step gl_alpha_step_for(const picture *from, alpha_mode alpha, bool straight)
 {
@@ -126,13 +127,18 @@ bool gl_texels_can_filter(const gl_texels *self)
 
 void gl_texels_pieces(const gl_texels *self, const char *pieces[GL_TEXEL_PIECES])
 {
-    static const char *const formats[] = {
-        [PICTURE_RGBA8] = rgba_texels, [PICTURE_YUV] = yuv_texels,         [PICTURE_BC1] = bc1_texels,
-        [PICTURE_BC3] = bc3_texels,    [PICTURE_BC3_YCOCG] = ycocg_texels, [PICTURE_TEXTURE] = rgba_texels,
+    static const char *const formats[][2] = {
+        [PICTURE_RGBA8] = {rgba_texels},
+        [PICTURE_YUV] = {yuv_colors, yuv_texels},
+        [PICTURE_BC1] = {block_codes, bc1_texels},
+        [PICTURE_BC3] = {block_codes, bc3_texels},
+        [PICTURE_BC3_YCOCG] = {block_codes, ycocg_texels},
+        [PICTURE_TEXTURE] = {rgba_texels},
     };
-    pieces[0] = self->planes[2] ? yuva_texels : formats[self->form->format];
-    pieces[1] = steps[self->step];
-    pieces[2] = readers;
+    pieces[0] = formats[self->form->format][0];
+    pieces[1] = self->planes[2] ? yuva_texels : formats[self->form->format][1];
+    pieces[2] = steps[self->step];
+    pieces[3] = gl_texels_can_filter(self) ? filtering : NULL;
 }
 
 static void set_matrix(const picture_yuv *yuv, GLuint program)

@@ -27,11 +27,11 @@ bool gl_alpha_step_is_opaque(gl_alpha_step step);
 /* Whether texel_near() may be used. */
 bool gl_texels_can_filter(const gl_texels *self);
 
-/* Fills three pieces of a shader, which define these. Places count in texels, and whole numbers are their centres.
+/* Fills some pieces of a shader, which define these. Places count in texels, and whole numbers are their centres.
  *
  *     vec4 texel_at(ivec2 place)    which must be inside the picture
  *     vec4 texel_near(vec2 place)   bilinear, and clamped at its edge */
-enum { GL_TEXEL_PIECES = 3 };
+enum { GL_TEXEL_PIECES = 4 };
 void gl_texels_pieces(const gl_texels *self, const char *pieces[GL_TEXEL_PIECES]);
 /* Sets their uniforms, using texture units 0 to 2. */
 void gl_texels_bind(const gl_texels *self, GLuint program);

@@ -85,7 +85,7 @@ static void every_kind_of_yuv_decodes_alike(void **state)
             (int[]){8, 10, 12, 16}[kind / 96], kind & 1, kind >> 1 & 1, kind & 4, kind & 8, kind / 32 % 3};
         add_pass(&self->plan, 37, 11, false);
         add_own(&self->plan, noise_yuv(&seed, yuv, 37, 11, kind & 16), placed(0, 0, 37, 11));
-        check_plan(self, 3, "kind", kind);
+        check_plan(self, 2, "kind", kind);
     }
 }
 
@@ -100,7 +100,7 @@ static void every_mode_blends_alike_onto_opaque_and_clear(void **state)
             add_own(&self->plan, noise_picture(&seed, PICTURE_RGBA8, 64, 64, false), placed(0, 0, 64, 64));
         over->mode = i / 2;
         over->opacity = 0.9F;
-        check_plan(self, i / 2 == BLEND_COLOR_DODGE || i / 2 == BLEND_COLOR_BURN ? 6 : 2, "mode", i / 2);
+        check_plan(self, 2, "mode", i / 2);
     }
 }
 
