@@ -18,6 +18,7 @@ BENCHMARKS = [
     "sound",
     "editing",
     "live",
+    "streams",
     "behaviours",
     "calibration",
     "picking",

@@ -28,6 +28,7 @@ test_packages="
     fonts-lohit-deva fonts-motoya-l-cedar fonts-noto-color-emoji
     xvfb xdotool x11-apps
     liblo-tools jackd2
+    openssl
 "
 lint_packages="
     clang-format clang-tidy shellcheck

@@ -18,8 +18,6 @@ static void warn_of_idle_outputs(const scrim_world *world, problems *found)
         const char *id = ecs_name_of(world, *each);
         if (!output_source(GET(world, *each, output)).bits)
             problems_add(found, LOG_WARNING, "%s/output/screen: it names no screen or projector, so it is black", id);
-        if (GET(world, *each, output)->kind == OUTPUT_STREAM)
-            problems_add(found, LOG_WARNING, "%s/output/kind: this Scrim cannot send a stream, so it is virtual", id);
     }
     ARRAY_FREE(outputs);
 }

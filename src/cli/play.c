@@ -6,6 +6,7 @@
 #include "engine/keeper.h"
 #include "engine/patchbay.h"
 #include "engine/speaker.h"
+#include "engine/streams.h"
 #include "engine/windows.h"
 #include "server/server.h"
 
@@ -22,6 +23,7 @@ typedef struct rack {
     server *api;
     keeper *kept;
     speaker *heard;
+    streams *links;
 } rack;
 
 static void send_opening(const rack *self)
@@ -35,6 +37,7 @@ static void add_status(void *context, json_t *status)
 {
     const rack *self = context;
     json_object_set_new(status, "control", control_status(self->desks));
+    streams_add_status(self->links, status);
 }
 
 static bool open_control(rack *self, scrim_status *status)
@@ -69,6 +72,7 @@ static bool open_rack(rack *self, scrim_status *status)
         return false;
     self->heard = given->no_sound ? NULL : speaker_create(self->running, given->sound_device, given->log);
     self->kept = keeper_create(self->running, self->path, given->log);
+    streams_start(self->links, self->running);
     engine_start(self->running);
     return true;
 }
@@ -79,6 +83,7 @@ static void close_rack(const rack *self)
     keeper_destroy(self->kept);
     engine_stop(self->running);
     speaker_destroy(self->heard);
+    streams_destroy(self->links);
     control_destroy(self->desks);
     windows_destroy(self->shown);
     engine_destroy(self->running);
@@ -113,6 +118,8 @@ int command_play(const options *given)
         project_destroy(opened);
         return fail_with(given, &status);
     }
+    self.links = streams_create(given->log);
+    drawing.inputs = streams_input_supply(self.links);
     self.running = engine_create(opened, &drawing);
     if (open_rack(&self, &status))
         run_until_closed(&self);

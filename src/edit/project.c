@@ -14,6 +14,7 @@
 #include "show/routing.h"
 #include "show/schedule.h"
 #include "show/stage.h"
+#include "show/streams.h"
 #include "unparenting.h"
 #include "unrouting.h"
 
@@ -86,6 +87,7 @@ static bool review(const project *self, bool loaded, problems *found)
     behaviours_review(doc_world(self->doc), &log);
     routings_review(doc_world(self->doc), &log);
     stage_review(doc_world(self->doc), &log);
+    streams_review(doc_world(self->doc), &log);
     return true;
 }
 

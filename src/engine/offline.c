@@ -41,6 +41,8 @@ static bool give_tick(presenter *drawing, const offline_desc *desc, scrim_status
 
 bool offline_render(const scrim_world *snapshot, const offline_desc *desc, scrim_status *status)
 {
+    if (desc->view.bits)
+        inputs_warn_of_render(snapshot, &desc->drawing.log);
     presenter *drawing = presenter_create(snapshot, &desc->drawing);
     if (desc->view.bits)
         log_say(&desc->drawing.log, LOG_INFO, "rendering on %s", presenter_renderer_name(drawing));

@@ -17,6 +17,7 @@ presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *d
 {
     presenter *self = NEW(presenter);
     self->run = show_run_create(snapshot);
+    self->composed.inputs = desc->inputs;
     if (desc->live)
         show_run_go_live(self->run);
     self->frames =

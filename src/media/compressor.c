@@ -67,6 +67,16 @@ bool compressor_start(compressor *self, const target_codec *codec, const encoder
                                        av_get_pix_fmt_name(codec->format));
 }
 
+void compressor_add_stream(const compressor *self, AVFormatContext *muxer)
+{
+    const AVCodecContext *context = self->context;
+    AVStream *stream = libav_must(avformat_new_stream(muxer, NULL));
+    avcodec_parameters_from_context(stream->codecpar, context);
+    stream->time_base = context->time_base;
+    stream->avg_frame_rate = context->framerate;
+    stream->sample_aspect_ratio = context->sample_aspect_ratio;
+}
+
 static const picture *over_black(compressor *self, const picture *frame)
 {
     picture *flat = picture_pool_take(&self->flattened, PICTURE_RGBA8, frame->width, frame->height);
@@ -115,6 +125,7 @@ int compressor_send(compressor *self, const picture *frame)
     int error = self->scaler ? convert(self) : 0;
     AVFrame *ready = self->scaler ? self->converted : self->rgba;
     ready->pts = self->sent++;
+    ready->pict_type = self->forces_key ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_NONE;
     if (error >= 0)
         error = avcodec_send_frame(self->context, ready);
     av_frame_unref(self->rgba);

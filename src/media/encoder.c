@@ -71,12 +71,7 @@ static bool add_pictures(encoder *self, const target *chosen, scrim_status *stat
 {
     if (!compressor_start(&self->frames, &chosen->codec, &self->desc, true, status))
         return false;
-    const AVCodecContext *context = self->frames.context;
-    AVStream *stream = libav_must(avformat_new_stream(self->muxer, NULL));
-    avcodec_parameters_from_context(stream->codecpar, context);
-    stream->time_base = context->time_base;
-    stream->avg_frame_rate = context->framerate;
-    stream->sample_aspect_ratio = context->sample_aspect_ratio;
+    compressor_add_stream(&self->frames, self->muxer);
     return true;
 }
 
@@ -94,7 +89,7 @@ static bool open_video(encoder *self, const target *chosen, scrim_status *status
     const encoder_desc *desc = &self->desc;
     if ((chosen->codec.name && !add_pictures(self, chosen, status)) ||
         (desc->sound_channels &&
-         !sound_track_start(&self->sound, self->muxer, desc->sound_channels, desc->sound_rate, status)))
+         !sound_track_start(&self->sound, self->muxer, desc->sound_channels, desc->sound_rate, 0, status)))
         return false;
 
     AVDictionary *options = NULL;

@@ -97,12 +97,6 @@ static int64_t on_seek(void *context, int64_t offset, int whence)
     return file->position = offset;
 }
 
-static int refuse_to_open(AVFormatContext *format, AVIOContext **io, const char *url, int flags, AVDictionary **options)
-{
-    (void)format, (void)io, (void)url, (void)flags, (void)options;
-    return AVERROR(EACCES);
-}
-
 bool input_demux(input *file, const AVInputFormat *kind, scrim_status *status)
 {
     stop_demuxer(file);
@@ -116,8 +110,7 @@ bool input_demux(input *file, const AVInputFormat *kind, scrim_status *status)
 
     file->format = libav_must(avformat_alloc_context());
     file->format->pb = file->io;
-    file->format->io_open = refuse_to_open;
-    file->format->protocol_whitelist = libav_must(av_strdup("none"));
+    libav_confine(file->format);
     int error = avformat_open_input(&file->format, "", kind, NULL);
     return error >= 0 || libav_fail(status, error, "cannot read its header");
 }

@@ -1,5 +1,6 @@
 #include "libav.h"
 
+#include <dlfcn.h>
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
 
@@ -9,6 +10,12 @@
 void media_silence_libraries(void)
 {
     av_log_set_level(AV_LOG_QUIET);
+    /* libsrt has a log of its own, which FFmpeg leaves on. It is there only if FFmpeg was built with it. */
+    void (*set_srt_level)(int level);
+    void *found = dlsym(RTLD_DEFAULT, "srt_setloglevel");
+    memcpy(&set_srt_level, &found, sizeof found);
+    if (found)
+        set_srt_level(0);
 }
 
 void libav_set_status(scrim_status *status, int error, const char *what)
@@ -34,6 +41,18 @@ void *libav_must(void *allocated)
         abort();
     }
     return allocated;
+}
+
+static int refuse_to_open(AVFormatContext *format, AVIOContext **io, const char *url, int flags, AVDictionary **options)
+{
+    (void)format, (void)io, (void)url, (void)flags, (void)options;
+    return AVERROR(EACCES);
+}
+
+void libav_confine(AVFormatContext *format)
+{
+    format->io_open = refuse_to_open;
+    format->protocol_whitelist = libav_must(av_strdup("none"));
 }
 
 struct SwsContext *libav_scaler_create(const AVFrame *from, const AVFrame *to, int threads)

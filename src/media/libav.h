@@ -2,6 +2,7 @@
 #pragma once
 
 #include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
 #include <libswscale/swscale.h>
 
 #include "base/status.h"
@@ -12,6 +13,9 @@ void libav_set_status(scrim_status *status, int error, const char *what);
 
 /* Passes on something that FFmpeg has just allocated. As elsewhere, running out of memory aborts. */
 __attribute__((returns_nonnull)) void *libav_must(void *allocated);
+
+/* Leaves a muxer or a demuxer unable to open any file or address by itself. */
+void libav_confine(AVFormatContext *format);
 
 /* Converts frames like `from` to frames like `to`, of the same size, heeding the range of each. Between RGB and YUV the
  * matrix is BT.709, and new chroma lies on the even columns. Null if the formats are not supported. */

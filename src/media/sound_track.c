@@ -16,17 +16,24 @@ static void choose_layout(AVChannelLayout *layout, int channels)
         av_channel_layout_default(layout, channels);
 }
 
-bool sound_track_start(sound_track *self, AVFormatContext *muxer, int channels, int rate, scrim_status *status)
+bool sound_track_start(sound_track *self, AVFormatContext *muxer, int channels, int rate, int aac_bits,
+                       scrim_status *status)
 {
-    bool aac = text_equal(muxer->oformat->name, "mp4");
+    if (!aac_bits && text_equal(muxer->oformat->name, "mp4"))
+        aac_bits = AAC_BITS_PER_CHANNEL * channels;
+    bool aac = aac_bits > 0;
     const AVCodec *codec = avcodec_find_encoder(aac ? AV_CODEC_ID_AAC : AV_CODEC_ID_PCM_S24LE);
     AVCodecContext *context = libav_must(avcodec_alloc_context3(codec));
-    *self = (sound_track){muxer, libav_must(avformat_new_stream(muxer, NULL)), context, libav_must(av_frame_alloc()),
-                          libav_must(av_packet_alloc())};
+    *self = (sound_track){muxer,
+                          libav_must(avformat_new_stream(muxer, NULL)),
+                          context,
+                          libav_must(av_frame_alloc()),
+                          libav_must(av_packet_alloc()),
+                          av_interleaved_write_frame};
     context->sample_fmt = aac ? AV_SAMPLE_FMT_FLTP : AV_SAMPLE_FMT_S32;
     context->sample_rate = rate;
     context->time_base = self->stream->time_base = (AVRational){1, rate};
-    context->bit_rate = aac ? AAC_BITS_PER_CHANNEL * channels : 0;
+    context->bit_rate = aac_bits;
     context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     choose_layout(&context->ch_layout, channels);
     if (avcodec_open2(context, codec, NULL) < 0)
@@ -54,7 +61,7 @@ static int send(sound_track *self, const AVFrame *frame)
     while (error >= 0 && (error = avcodec_receive_packet(self->context, self->packet)) >= 0) {
         self->packet->stream_index = self->stream->index;
         av_packet_rescale_ts(self->packet, self->context->time_base, self->stream->time_base);
-        error = av_interleaved_write_frame(self->muxer, self->packet);
+        error = self->write(self->muxer, self->packet);
     }
     return error == AVERROR(EAGAIN) || error == AVERROR_EOF ? 0 : error;
 }

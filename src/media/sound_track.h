@@ -1,4 +1,4 @@
-/* The sound of a file that is being written. */
+/* The sound of a file or a stream that is being written. */
 #pragma once
 
 #include <libavformat/avformat.h>
@@ -12,11 +12,13 @@ typedef struct sound_track {
     AVCodecContext *context;
     AVFrame *frame;
     AVPacket *packet;
-    int filled; /* samples of the frame */
+    int (*write)(AVFormatContext *muxer, AVPacket *packet); /* it interleaves, unless the caller changes it */
+    int filled;                                             /* samples of the frame */
 } sound_track;
 
-/* Adds a stream, before the header is written. */
-bool sound_track_start(sound_track *self, AVFormatContext *muxer, int channels, int rate, scrim_status *status);
+/* Adds a stream, before the header is written. With `aac_bits` a second it is AAC; with 0, what suits the file. */
+bool sound_track_start(sound_track *self, AVFormatContext *muxer, int channels, int rate, int aac_bits,
+                       scrim_status *status);
 void sound_track_finish(sound_track *self);
 
 /* These return an FFmpeg error code. The samples are interleaved. */

@@ -100,7 +100,7 @@ def test_what_is_unknown_or_dangling_only_warns():
 def test_an_output_that_can_show_nothing_is_a_warning():
     said = scrim("check", write_show({"a": {"output": {"kind": "stream"}}})).stderr
     assert "a/output/screen: it names no screen" in said
-    assert "a/output/kind: this Scrim cannot send a stream" in said
+    assert "a/stream/address: none is given" in said
 
 
 def test_dump_fills_in_defaults_needs_no_media_and_is_its_own_dump():

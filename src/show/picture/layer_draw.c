@@ -10,6 +10,7 @@
 #include "picture/placement.h"
 #include "show/clip_time.h"
 #include "show/effects/chain.h"
+#include "streams/input_picture.h"
 
 /* What a layer's source has to show. */
 typedef struct source_picture {
@@ -71,6 +72,17 @@ static bool read_pass_source(const scrim_world *run, const scene_layer *shown, c
     return true;
 }
 
+static bool read_input(const composition *self, const scrim_world *run, const scene_layer *shown,
+                       source_picture *source, plan_draw *draw)
+{
+    source->drawn = input_picture(&self->inputs, run, shown, &source->shape);
+    if (!source->drawn)
+        return false;
+    source->opaque = source->drawn->opaque;
+    draw->source = SOURCE_TEXTURE;
+    return true;
+}
+
 static uint32_t order_texture(composition *self, const source_picture *source)
 {
     uint32_t texture = (uint32_t)self->plan.textures.count;
@@ -99,7 +111,8 @@ static bool read_source(placing *work)
     plan_draw *draw = &work->placed.draw;
     const int *canvas = work->placed.canvas.size;
     return read_solid(run, shown, canvas, source, draw) || read_clip(run, work->fps, shown, source, draw) ||
-           read_generator(run, shown, canvas, source, draw) || read_pass_source(run, shown, canvas, source, draw);
+           read_generator(run, shown, canvas, source, draw) || read_input(work->self, run, shown, source, draw) ||
+           read_pass_source(run, shown, canvas, source, draw);
 }
 
 /* Draws the source so that it fills a pass, upright. */

@@ -4,6 +4,7 @@
 
 #include "render/renderer.h"
 #include "show/run.h"
+#include "show/streams.h"
 
 typedef struct presenter presenter;
 
@@ -15,6 +16,7 @@ typedef struct presenter_desc {
     logger log;
     render_backend backend;
     gl_context context; /* see renderer_desc */
+    input_supply inputs;
 } presenter_desc;
 
 /* A screen or an output, and what it shows: RGBA8 with straight alpha. */

@@ -44,6 +44,8 @@
     X(grid, 0)                 \
     X(clip, 0)                 \
     EFFECT_COMPONENTS(X)       \
+    X(output_stream, 0)        \
+    X(live_input, 0)           \
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)
 

@@ -4,6 +4,7 @@
 #include "plan/lettering.h"
 #include "show/routing.h"
 #include "show/scene.h"
+#include "show/streams.h"
 
 /* A texture of the plan that is a frame of a file. Whoever draws the plan fills it in. */
 typedef struct texture_order {
@@ -36,6 +37,7 @@ typedef struct composed_routing {
 /* Its zero value is empty. */
 typedef struct composition {
     frame_plan plan;
+    input_supply inputs; /* set by whoever draws the plan */
     ARRAY(texture_order) orders;
     struct layer_work *layers;
     lettering_orders texts;
