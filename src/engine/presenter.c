@@ -3,6 +3,7 @@
 #include "media/frame_cache.h"
 #include "media/lettering_cache.h"
 #include "show/compose.h"
+#include "show/shaders.h"
 
 struct presenter {
     show_run *run;
@@ -100,6 +101,8 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     scene_list_needs(now, world, &self->needs);
     frame_cache_expect(self->frames, self->needs.items, self->needs.count);
 
+    if (deadline_ns != INT64_MAX && shaders_are_used(world)) /* so that OpenGL has loaded before their cue */
+        renderer_prepare_gl(self->back_end);
     composition_clear(&self->composed);
     draw_result result;
     do {

@@ -84,9 +84,20 @@ static uint32_t add_passes(const effect_call *call)
     return pass;
 }
 
+static const effect_kind kind = {add_passes, input_name};
+
 void shader_describe(const shader *program, scrim_component_desc *desc)
 {
-    static const effect_kind kind = {add_passes, input_name};
     static const scrim_role as_filter[] = {{"filter", &kind}, {0}}, as_source[] = {{"pass_source", &kind}, {0}};
     desc->implements = program->input_names[0] ? as_filter : as_source;
+}
+
+bool shaders_are_used(const scrim_world *world)
+{
+    for (scrim_component each = {1}; each.id < ecs_type_limit(world); each.id++) {
+        const ecs_type *type = ecs_type_of(world, each);
+        if (type && type->desc.implements->methods == &kind && scrim_component_count(world, each))
+            return true;
+    }
+    return false;
 }

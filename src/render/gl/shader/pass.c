@@ -3,18 +3,11 @@
 #include <time.h>
 
 #include "base/shared.h"
+#include "gl/shader/copy.h"
 #include "gl/shader/programs.h"
 #include "gl/shader/state.h"
 
 enum { SOUND_CHANNELS = 2 };
-
-static const char copying[] =
-    GLSL(
-    uniform sampler2D from;
-    uniform bool turns_over;
-    void main() { result = texture(from, vec2(unit.x, turns_over ? 1.0 - unit.y : unit.y)); });
-
-static const char unit_input[] = "in vec2 unit;\n";
 
 typedef struct drawing {
     const gl_pass *job;
@@ -24,15 +17,6 @@ typedef struct drawing {
     GLuint program;
     int sizes[SHADER_MOST_STEPS][2];
 } drawing;
-
-static void copy_to(gl_device *gl, gl_image *to, const gl_image *from, bool turns_over)
-{
-    gl_image_target(to);
-    GLuint program = gl_program_use(gl, &(gl_shader){.fragment = {unit_input, copying}});
-    gl_set_texture(program, "from", 0, from->texture);
-    gl_set_int(program, "turns_over", turns_over);
-    gl_draw_whole(gl);
-}
 
 static gl_image *filled(gl_image *image, float level, float alpha)
 {
@@ -48,7 +32,7 @@ static void take_input(const gl_pass *job, shader_slot *slot, const picture *giv
     const gl_image *upright = gl_input_straight(job, given, ALPHA_STRAIGHT);
     shader_slot_put(&slot->now, NULL);
     slot->now = gl_image_take(job->gl, GL_RGBA16F, upright->base.width, upright->base.height);
-    copy_to(job->gl, slot->now, upright, true);
+    shader_image_copy(job->gl, slot->now, upright, SHADER_COPY_IN);
     shared_release(slot->copy_of);
     slot->copy_of = shared_retain(given);
 }
@@ -114,7 +98,7 @@ static void size_persistent_buffers(const drawing *work)
             continue;
         gl_image *resized = filled(take_buffer(work, i), 0, 0);
         if (*now)
-            copy_to(work->job->gl, resized, *now, false);
+            shader_image_copy(work->job->gl, resized, *now, SHADER_COPY_SAME);
         shader_slot_put(now, resized);
     }
 }
@@ -166,33 +150,29 @@ static void draw_step(const drawing *work, uint32_t index, gl_image *target)
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-static const char showing[] =
-    GLSL(
-    uniform sampler2D from;
-    void main() { result = premultiplied(clamp(texture(from, vec2(unit.x, 1.0 - unit.y)), 0.0, 1.0)); });
-
 static void draw_steps(const drawing *work)
 {
     const gl_pass *job = work->job;
     const uint32_t last = work->source->step_count - 1;
-    const gl_image *written = NULL;
     for (uint32_t i = 0; i <= last; i++) {
         int target = work->source->steps[i].target;
-        if (target < 0 && i == last) {
-            draw_step(work, i, job->out);
-            return;
-        }
-        if (target >= 0) {
-            gl_image *next = take_buffer(work, i);
-            draw_step(work, i, next);
-            shader_slot_put(&work->state->slots[target].now, next);
-            written = next;
-        }
+        if (target < 0)
+            continue;
+        gl_image *next = take_buffer(work, i);
+        draw_step(work, i, next);
+        shader_slot_put(&work->state->slots[target].now, next);
     }
-    gl_image_target(job->out);
-    gl_set_texture(gl_program_use(job->gl, &(gl_shader){.fragment = {unit_input, showing}}), "from", 0,
-                   written->texture);
-    gl_draw_whole(job->gl);
+    int shown = work->source->steps[last].target;
+    if (shown >= 0) {
+        shader_image_copy(job->gl, job->out, work->state->slots[shown].now, SHADER_COPY_OUT);
+    } else if (job->gl->linear) {
+        gl_image *encoded = gl_image_take(job->gl, GL_RGBA16F, job->out->base.width, job->out->base.height);
+        draw_step(work, last, encoded);
+        shader_image_copy(job->gl, job->out, encoded, SHADER_COPY_OUT);
+        shared_release(encoded);
+    } else {
+        draw_step(work, last, job->out);
+    }
 }
 
 void gl_shader_pass(const gl_pass *job)

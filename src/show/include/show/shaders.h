@@ -2,9 +2,12 @@
  * shader. */
 #pragma once
 
-#include <scrim/field.h>
+#include <scrim/world.h>
 
 #include "plan/shader.h"
 
 /* Makes the component a kind of effect if the shader has image inputs, and otherwise a source. */
 void shader_describe(const shader *program, scrim_component_desc *desc);
+
+/* Whether any entity has one, on or not. */
+bool shaders_are_used(const scrim_world *world);
