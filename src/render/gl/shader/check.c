@@ -2,7 +2,7 @@
 
 #include "base/shared.h"
 #include "gl/headless.h"
-#include "gl/passes.h"
+#include "gl/shader/pass.h"
 #include "gl/shader/programs.h"
 
 /* A driver may compile apart for sides that are powers of two, so these divide as a usual picture's do. */
@@ -29,7 +29,11 @@ static void draw_one_pixel(gl_device *gl, const shader *program)
     gl_device_reset(gl);
     glEnable(GL_SCISSOR_TEST);
     glScissor(0, 0, 1, 1);
-    gl_shader_pass(&job);
+    for (uint32_t step = 0; step < program->step_count; step++) {
+        gl_shader_rehearse(&job, step);
+        /* Mesa alters a program as it compiles it, and would file the next step where the show will not look. */
+        gl_user_programs_forget(gl);
+    }
     shared_release(kept);
     shared_release(job.out);
     shared_release(input);

@@ -1,4 +1,6 @@
 /* PASS_SHADER. The shader works on images of its own, with y up, and only its last step is turned over. */
+#include "gl/shader/pass.h"
+
 #include <math.h>
 #include <time.h>
 
@@ -7,10 +9,11 @@
 #include "gl/shader/programs.h"
 #include "gl/shader/state.h"
 
-enum { SOUND_CHANNELS = 2 };
+enum { SOUND_CHANNELS = 2, EVERY_STEP = SHADER_MOST_STEPS };
 
 typedef struct drawing {
     const gl_pass *job;
+    uint32_t only_step;
     const shader *source;
     const shader_value *values;
     shader_state *state;
@@ -147,7 +150,8 @@ static void draw_step(const drawing *work, uint32_t index, gl_image *target)
     gl_set_int(work->program, "PASSINDEX", (int)index);
     gl_set_floats(work->program, "RENDERSIZE", 2, (float[]){target->base.width, target->base.height});
     gl_set_float(work->program, "isf_upsideDown", target == work->job->out);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    if (work->only_step == EVERY_STEP || work->only_step == index)
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 static void draw_steps(const drawing *work)
@@ -175,10 +179,11 @@ static void draw_steps(const drawing *work)
     }
 }
 
-void gl_shader_pass(const gl_pass *job)
+void gl_shader_rehearse(const gl_pass *job, uint32_t step)
 {
     shader_state *state = shader_state_begin(job);
-    drawing work = {job, state->source, shader_values_of(job->what), state, gl_user_program(job->gl, state->source)};
+    drawing work = {
+        job, step, state->source, shader_values_of(job->what), state, gl_user_program(job->gl, state->source)};
     if (!work.program || !measure_steps(&work)) {
         if (work.source->input_names[0])
             gl_pass_through(job);
@@ -193,4 +198,9 @@ void gl_shader_pass(const gl_pass *job)
     set_values(&work);
     draw_steps(&work);
     shader_state_end(state);
+}
+
+void gl_shader_pass(const gl_pass *job)
+{
+    gl_shader_rehearse(job, EVERY_STEP);
 }

@@ -101,3 +101,10 @@ GLuint gl_user_program(gl_device *gl, const shader *source)
     ARRAY_PUSH(*all, (user_program){shared_retain(source), build(gl, source)});
     return ARRAY_LAST(*all).program;
 }
+
+void gl_user_programs_forget(gl_device *gl)
+{
+    glUseProgram(0);
+    shared_release(gl->user_programs);
+    gl->user_programs = NULL;
+}
