@@ -4,11 +4,14 @@
 
 #include "ecs/names.h"
 #include "geometry/pose.h"
+#include "numbers.h"
 #include "show/calibration.h"
 #include "show/projector.h"
-#include "show/stage.h"
+#include "show/stage_moment.h"
 #include "stage/calibration.h"
 #include "stage/reposing.h"
+
+enum { PLACES = 6 }; /* far finer than a pixel */
 
 /* In the order of rig_part's bits. */
 static const char *const part_names[] = {"position", "rotation",     "throw",       "shift/x",
@@ -30,7 +33,7 @@ static unsigned locked_parts(const calibration *given)
 static rig rig_of(const scrim_world *world, scrim_entity entity)
 {
     mat4 frame;
-    stage_rigid_matrix((stage_state){world}, entity, frame);
+    stage_rigid_matrix((stage_state){world, &stage_at_rest}, entity, frame);
     rig made = {.glass = projector_lens(GET(world, entity, projector))};
     for (int row = 0; row < 3; row++) {
         made.position[row] = frame[3][row];
@@ -56,38 +59,22 @@ static bool solve(const scrim_world *world, scrim_entity entity, solution *resul
     return good;
 }
 
-/* Millionths are far finer than a pixel, and keep the file easy to read. */
-static json_t *tidy_number(double number)
-{
-    return doc_json_number(round(number * 1e6) / 1e6 + 0.0);
-}
-
-static void set_numbers(json_t *changes, const char *component, const char *field, const double *numbers, int count)
-{
-    json_t *value = count > 1 ? json_array() : tidy_number(*numbers);
-    for (int i = 0; count > 1 && i < count; i++)
-        json_array_append_new(value, tidy_number(numbers[i]));
-    if (!json_object_get(changes, component))
-        json_object_set_new(changes, component, json_object());
-    json_object_set_new(json_object_get(changes, component), field, value);
-}
-
 static json_t *changes_of(const scrim_world *world, scrim_entity entity, const solution *result)
 {
     const rig *found = &result->found;
     double position[3], degrees[3];
-    repose_lens((stage_state){world}, entity, found->position, found->turn, position, degrees);
+    repose_lens((stage_state){world, &stage_at_rest}, entity, found->position, found->turn, position, degrees);
     json_t *changes = json_object();
     if (result->solved & PART_POSITION)
-        set_numbers(changes, "transform", "position", position, 3);
+        changes_set(changes, "transform", "position", numbers_json(position, 3, PLACES));
     if (result->solved & PART_ROTATION)
-        set_numbers(changes, "transform", "rotation", degrees, 3);
+        changes_set(changes, "transform", "rotation", numbers_json(degrees, 3, PLACES));
     if (result->solved & PART_THROW)
-        set_numbers(changes, "projector", "throw", &found->glass.throw_ratio, 1);
+        changes_set(changes, "projector", "throw", numbers_json(&found->glass.throw_ratio, 1, PLACES));
     if (result->solved & (PART_SHIFT_X | PART_SHIFT_Y))
-        set_numbers(changes, "projector", "shift", found->glass.shift, 2);
+        changes_set(changes, "projector", "shift", numbers_json(found->glass.shift, 2, PLACES));
     if (result->solved & (PART_K1 | PART_K2))
-        set_numbers(changes, "projector", "distortion", found->glass.distortion, 2);
+        changes_set(changes, "projector", "distortion", numbers_json(found->glass.distortion, 2, PLACES));
     return changes;
 }
 
@@ -122,16 +109,16 @@ static void describe(const solution *result, const point_fit *fits, const projec
 {
     json_t *errors = json_array(), *outliers = json_array(), *solved = json_array();
     for (size_t i = 0; i < thrower->points.count; i++) {
-        json_array_append_new(errors, isfinite(fits[i].error) ? tidy_number(fits[i].error) : json_null());
+        json_array_append_new(errors, isfinite(fits[i].error) ? numbers_json(&fits[i].error, 1, PLACES) : json_null());
         if (fits[i].outlier)
             json_array_append_new(outliers, json_integer((json_int_t)i));
     }
     for (size_t i = 0; i < COUNT_OF(part_names); i++)
         if (result->solved >> i & 1)
             json_array_append_new(solved, json_string(part_names[i]));
-    json_object_update_new(reply,
-                           json_pack("{s:o, s:o, s:o, s:o, s:o}", "errors", errors, "outliers", outliers, "rms",
-                                     tidy_number(result->rms), "solved", solved, "notes", notes_on(result, thrower)));
+    json_object_update_new(reply, json_pack("{s:o, s:o, s:o, s:o, s:o}", "errors", errors, "outliers", outliers, "rms",
+                                            numbers_json(&result->rms, 1, PLACES), "solved", solved, "notes",
+                                            notes_on(result, thrower)));
 }
 
 json_t *calibrate_changes(const document *doc, const char *id, json_t *reply, scrim_status *status)

@@ -6,6 +6,7 @@
 #include "calibrate.h"
 #include "doc/edits.h"
 #include "ecs/names.h"
+#include "edit/steering.h"
 #include "show/components.h"
 
 typedef struct operation {
@@ -14,6 +15,7 @@ typedef struct operation {
     const patch *edit;
     json_t *reply;
     scrim_status *status;
+    stage_state now;
 } operation;
 
 static const char *text_argument(const operation *work, const char *name)
@@ -176,10 +178,21 @@ static bool do_calibrate(const operation *work)
     return id && merge_changes(work, calibrate_changes(work->doc, id, work->reply, work->status));
 }
 
+static bool do_drag(const operation *work)
+{
+    return merge_changes(work, steering_drag(work->doc, work->now, work->arguments, work->status));
+}
+
+static bool do_navigate(const operation *work)
+{
+    return merge_changes(work, steering_navigate(work->now, work->arguments, work->status));
+}
+
 typedef struct named_operation {
     const char *name;
     bool (*add_steps)(const operation *work);
     const char *const *arguments; /* null if they are not by name */
+    bool sees_stage;
 } named_operation;
 
 static const named_operation operations[] = {
@@ -193,6 +206,8 @@ static const named_operation operations[] = {
     {"copy", do_copy, SCRIM_NAMES("ids")},
     {"paste", do_paste, SCRIM_NAMES("clipboard", "at")},
     {"calibrate", do_calibrate, SCRIM_NAMES("id")},
+    {"drag", do_drag, SCRIM_NAMES("grip", "to", "snap"), true},
+    {"navigate", do_navigate, SCRIM_NAMES("camera", "frame", "orbit", "pan", "zoom"), true},
 };
 
 static const named_operation *operation_named(const char *name)
@@ -206,6 +221,11 @@ static const named_operation *operation_named(const char *name)
 bool operation_exists(const char *name)
 {
     return operation_named(name) != NULL;
+}
+
+bool operation_sees_stage(const char *name)
+{
+    return operation_exists(name) && operation_named(name)->sees_stage;
 }
 
 static bool knows_arguments(const named_operation *known, json_t *arguments, scrim_status *status)
@@ -222,8 +242,8 @@ static bool knows_arguments(const named_operation *known, json_t *arguments, scr
     return true;
 }
 
-json_t *operation_apply(project *self, const char *name, json_t *arguments, const patch *how, problems *warnings,
-                        scrim_status *status)
+json_t *operation_apply_at(project *self, const stage_moment *moment, const char *name, json_t *arguments,
+                           const patch *how, problems *warnings, scrim_status *status)
 {
     const named_operation *known = operation_named(name);
     if (!known) {
@@ -233,7 +253,8 @@ json_t *operation_apply(project *self, const char *name, json_t *arguments, cons
     patch edit = *how;
     edit.steps = json_array();
     edit.report = json_object();
-    operation work = {project_document(self), arguments, &edit, edit.report, status};
+    operation work = {
+        project_document(self), arguments, &edit, edit.report, status, {doc_world(project_document(self)), moment}};
     bool good = knows_arguments(known, arguments, status) && known->add_steps(&work) &&
                 doc_apply(project_document(self), &edit, warnings, status);
     json_decref(edit.steps);
@@ -241,4 +262,10 @@ json_t *operation_apply(project *self, const char *name, json_t *arguments, cons
         return work.reply;
     json_decref(work.reply);
     return NULL;
+}
+
+json_t *operation_apply(project *self, const char *name, json_t *arguments, const patch *how, problems *warnings,
+                        scrim_status *status)
+{
+    return operation_apply_at(self, &stage_at_rest, name, arguments, how, warnings, status);
 }

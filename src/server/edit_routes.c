@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/shared.h"
 #include "edit/operations.h"
 
 enum { LONGEST_AUTHOR = 128 };
@@ -12,6 +13,7 @@ typedef struct errand {
     const char *operation;
     json_t *arguments;
     patch how;
+    const stage_moment *moment;
 
     json_t *reply; /* null after a failure */
     problems warnings;
@@ -60,14 +62,19 @@ void route_get_entities(exchange *asked)
 static void operate(project *edited, void *context)
 {
     errand *work = context;
-    work->reply = operation_apply(edited, work->operation, work->arguments, &work->how, &work->warnings, &work->status);
+    work->reply = operation_apply_at(edited, work->moment, work->operation, work->arguments, &work->how,
+                                     &work->warnings, &work->status);
 }
 
 static void run_operation(exchange *asked, const char *name)
 {
     json_t *arguments = exchange_read_json(asked);
+    stage_moment moment = {0};
+    const scrim_world *lender = arguments && operation_sees_stage(name) ? engine_stage(asked->running, &moment) : NULL;
     if (arguments)
-        run_errand(asked, operate, (errand){.operation = name, .arguments = arguments});
+        run_errand(asked, operate, (errand){.operation = name, .arguments = arguments, .moment = &moment});
+    stage_moment_finish(&moment);
+    shared_release(lender);
     json_decref(arguments);
 }
 

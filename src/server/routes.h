@@ -18,3 +18,6 @@ void route_input(exchange *asked);
 void route_status(exchange *asked);
 void route_view(exchange *asked);
 void route_schema(exchange *asked);
+
+/* stage_routes.c: nor does this. */
+void route_pick(exchange *asked);

@@ -35,6 +35,7 @@ static const api_route routes[] = {
     {"POST", "input", 3, route_input},
     {"GET", "status", 1, route_status},
     {"GET", "view", 2, route_view},
+    {"GET", "pick", 2, route_pick},
     {"GET", "schema", 1, route_schema},
 };
 

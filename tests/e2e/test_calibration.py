@@ -5,28 +5,12 @@ import numpy as np
 import pytest
 
 from kit import Player, assert_close, scrim, write_show
+from poses import matrix_of, pixels_of
 
 LENS = {"resolution": [1280, 800], "throw": 1.1, "shift": [-0.05, 0.4], "distortion": [-0.08, 0.02]}
 POSE = {"position": [2, 4, 7], "rotation": [-35, 15, 178], "scale": [1, 1, 1]}
 RANDOM = np.random.default_rng(5)
 WORLD, UNSEEN = (RANDOM.uniform([-2, -1, -1], [2, 1, 1], (count, 3)) for count in (14, 40))
-
-
-def matrix_of(pose):
-    matrix = np.diag([*pose["scale"], 1.0])
-    for axis in (2, 0, 1):
-        angle, plane = np.radians(pose["rotation"][axis]), [(axis + 1) % 3, (axis + 2) % 3]
-        matrix[plane] = [[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]] @ matrix[plane]
-    matrix[:3, 3] = pose["position"]
-    return matrix
-
-
-def pixels_of(world, matrix, lens):
-    seen = (world - matrix[:3, 3]) @ (matrix[:3, :3] / np.linalg.norm(matrix[:3, :3], axis=0))
-    direction = seen[:, :2] / seen[:, 2:] * [-1, 1]
-    stretch = np.polyval([*lens["distortion"][::-1], 1], (direction**2).sum(axis=1, keepdims=True))
-    centre = lens["resolution"] * (0.5 + np.multiply(lens["shift"], [-1, 1]))
-    return lens["throw"] * lens["resolution"][0] * stretch * direction + centre
 
 
 def marked(world=WORLD, lens=LENS, slips=0):

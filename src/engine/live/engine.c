@@ -84,6 +84,28 @@ void engine_ask(engine *self, void (*question)(const show_run *run, engine_count
     inbox_await(&self->show.requests, &(request){.question = question, .context = context});
 }
 
+typedef struct stage_question {
+    stage_moment *moment;
+    const scrim_world *snapshot;
+} stage_question;
+
+static void ask_stage(const show_run *run, engine_counts counts, void *context)
+{
+    (void)counts;
+    stage_question *answer = context;
+    stage_recorder *recorder = stage_recorder_create(show_run_world(run));
+    stage_recorder_take(recorder, answer->moment);
+    stage_recorder_destroy(recorder);
+    answer->snapshot = shared_retain(ecs_run_world_snapshot(show_run_world(run)));
+}
+
+const scrim_world *engine_stage(engine *self, stage_moment *moment)
+{
+    stage_question answer = {moment};
+    engine_ask(self, ask_stage, &answer);
+    return answer.snapshot;
+}
+
 const picture *engine_view(engine *self, scrim_entity view)
 {
     request asked = {.view = view, .give_up_ns = clock_now_ns() + view_patience_ns};

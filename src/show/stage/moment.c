@@ -8,6 +8,8 @@ struct stage_recorder {
     scrim_query *changing[3];
 };
 
+const stage_moment stage_at_rest;
+
 void stage_moment_finish(stage_moment *self)
 {
     ARRAY_FREE(self->values);

@@ -10,11 +10,14 @@
  *   copy       {"ids": [ID...]}                               changes nothing, and replies {"clipboard": ...}
  *   paste      {"clipboard": ..., "at": FRAME}                replies {"ids": {OLD: NEW}}
  *   calibrate  {"id": PROJECTOR}                              replies as calibrate.h says
+ *   drag       {"grip": ..., "to": [X, Y], "snap": STEP}      with the grip of steering_pick()
+ *   navigate   {"camera": ID, "frame": [ID...], "orbit": [X, Y], "pan": [X, Y], "zoom": TIMES}
  *
  * One that deletes the only screen of some layers also replies {"disabled": [ID...]}. */
 #pragma once
 
 #include "edit/project.h"
+#include "show/stage_moment.h"
 
 bool operation_exists(const char *name);
 
@@ -22,3 +25,8 @@ bool operation_exists(const char *name);
  * if nothing changed because of an error. `warnings` may be null. */
 json_t *operation_apply(project *self, const char *name, json_t *arguments, const patch *how, problems *warnings,
                         scrim_status *status);
+
+/* Whether it depends on where things are on the running show's stage, which this then gives it. */
+bool operation_sees_stage(const char *name);
+json_t *operation_apply_at(project *self, const stage_moment *moment, const char *name, json_t *arguments,
+                           const patch *how, problems *warnings, scrim_status *status);

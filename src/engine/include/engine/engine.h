@@ -6,6 +6,7 @@
 
 #include "edit/project.h"
 #include "engine/presenter.h"
+#include "show/stage_moment.h"
 
 typedef struct engine engine;
 
@@ -56,6 +57,9 @@ typedef struct engine_counts {
 /* Runs `question` on the show thread between two ticks, and returns after it. It must be quick. */
 void engine_ask(engine *self, void (*question)(const show_run *run, engine_counts counts, void *context),
                 void *context);
+
+/* Copies out what is passing on the stage. Returns a reference to the snapshot that the moment borrows from. */
+const scrim_world *engine_stage(engine *self, stage_moment *moment);
 
 /* What a screen or an output shows on the next tick, as a reference; null if it is neither by then. */
 const picture *engine_view(engine *self, scrim_entity view);

@@ -49,7 +49,7 @@
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)
 
-/* Those of show/stage.h, show/animation.h and show/camera.h. */
+/* Those of show/stage.h, show/animation.h, show/camera.h and show/steering.h. */
 #define STAGE_COMPONENTS(X)      \
     X(model, 0)                  \
     X(model_asset, SHOW_PRIVATE) \
@@ -57,7 +57,9 @@
     X(stage_curve, 0)            \
     X(moves, SHOW_PRIVATE)       \
     X(animate, 0)                \
-    X(camera, 0)
+    X(camera, 0)                 \
+    X(orbit, 0)                  \
+    X(selection, SHOW_WIDE)
 
 /* Those of show/effects/. */
 #define EFFECT_COMPONENTS(X) \

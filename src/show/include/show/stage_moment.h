@@ -18,6 +18,9 @@ typedef struct stage_moment {
     ARRAY(uint32_t) firsts; /* by entity index, one more than the place of its first value */
 } stage_moment;
 
+/* Empty: everything is where its own fields put it. */
+extern const stage_moment stage_at_rest;
+
 void stage_moment_finish(stage_moment *self);
 /* The component as it was on that tick, at any alignment; or null if the snapshot's is right. */
 const void *stage_moment_find(const stage_moment *self, scrim_entity entity, scrim_component component);

@@ -1,0 +1,88 @@
+#include "stage/picking.h"
+
+#include <cglm/mat4.h>
+
+#include "steering/sight.h"
+
+enum { CURVE_STROKES = 128 };
+
+/* The body of a projector, a camera or a light. */
+static const float body_metres = 0.25F;
+
+typedef struct picker {
+    stage_state now;
+    const camera_view *view;
+    const float *pixel;
+    pick found;
+} picker;
+
+/* Takes a point that is near the pixel, unless something nearer hides it. */
+static void offer(picker *work, scrim_entity entity, vec3 point, float pixels_off, float radius)
+{
+    const float distance = glm_vec3_distance(point, (float *)work->view->to_stage[3]) - radius;
+    const float metres = sight_metres_per_pixel(work->view, point), reach = sight_reach_pixels(work->view);
+    if (pixels_off > MAX(reach, radius / metres) ||
+        (work->found.hit.entity.bits && work->found.hit.distance < distance - reach * metres))
+        return;
+    work->found = (pick){{entity, distance, {point[0], point[1], point[2]}}};
+}
+
+static void offer_curve(picker *work, scrim_entity entity, const spline *line, mat4 matrix)
+{
+    vec2 ends[2];
+    bool seen[2] = {false};
+    for (int i = 0; i <= CURVE_STROKES; i++) {
+        vec3 point, ahead;
+        spline_at(line, (double)i / CURVE_STROKES, point, ahead);
+        glm_mat4_mulv3(matrix, point, 1, point);
+        seen[i % 2] = camera_project(work->view, point, ends[i % 2]);
+        if (seen[0] && seen[1])
+            offer(work, entity, point, sight_distance_to_line(work->pixel, ends), 0);
+    }
+}
+
+static void offer_bodies(picker *work, scrim_entity camera_entity)
+{
+    const scrim_world *world = work->now.world;
+    scrim_query *all = ecs_query_reading(world,
+                                         (scrim_term[]){{"transform"},
+                                                        {"role"},
+                                                        {"layer", SCRIM_EXCLUDED},
+                                                        {"screen", SCRIM_EXCLUDED},
+                                                        {"prop", SCRIM_EXCLUDED},
+                                                        {0}},
+                                         NULL);
+    for (scrim_run run; scrim_query_next(all, &run);) {
+        for (size_t i = 0; i < run.count; i++) {
+            const scrim_entity entity = scrim_run_entity(&run, i);
+            const stage_curve *path = GET(world, entity, stage_curve);
+            mat4 matrix;
+            vec2 at;
+            stage_matrix(work->now, entity, matrix);
+            if (path)
+                offer_curve(work, entity, path->line, matrix);
+            else if (entity.bits != camera_entity.bits && camera_project(work->view, matrix[3], at))
+                offer(work, entity, matrix[3], hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]), body_metres);
+        }
+    }
+    scrim_query_destroy(all);
+}
+
+pick pick_at(stage_state now, scrim_entity camera_entity, const camera_view *view, const float pixel[2])
+{
+    picker work = {now, view, pixel};
+    stage_targets targets = {0};
+    stage_targets_list(&targets, now);
+    const ray along = camera_ray(view, pixel);
+    if (!(work.found.on_mesh = stage_cast(&targets, &along, &work.found.hit)))
+        work.found = (pick){0};
+    ARRAY_FREE(targets);
+    offer_bodies(&work, camera_entity);
+
+    handle_set handles;
+    if (handles_lay_out(now, GET(now.world, camera_entity, selection), view, &handles)) {
+        work.found.handle = handles_at(&handles, pixel, view);
+        work.found.frame = handles.frame;
+    }
+    return work.found;
+}
