@@ -13,4 +13,6 @@ typedef struct file_reader {
     const char *(*flaw)(const void *block);
     /* In place of `read`, for what is worked out from another shared block and not from a file. */
     const void *(*derive)(const void *origin, const char *options, scrim_status *status);
+    /* It runs a library that must not be at work when the process exits, so closing gives it much longer to end. */
+    bool must_end;
 } file_reader;

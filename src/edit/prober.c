@@ -209,7 +209,8 @@ probe_job *prober_destroy(prober *self)
     monitor_wake_all(&self->guard);
     int64_t deadline_ns = clock_now_ns() + NS_PER_SECOND;
     ARRAY_EACH (each, self->workers) {
-        while ((*each)->job && monitor_wait_until(&self->guard, deadline_ns))
+        int64_t extra_ns = (*each)->job && (*each)->job->reader->must_end ? patience_ns : 0;
+        while ((*each)->job && monitor_wait_until(&self->guard, deadline_ns + extra_ns))
             continue;
         (*each)->left_behind = (*each)->job;
     }

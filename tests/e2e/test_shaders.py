@@ -231,6 +231,17 @@ void main(void) {
     assert_close(frames({"a": {"isf.Old One": {}}}, "0:2")[:, 0, 0, :3], [[51, 102, 51], [51, 102, 102]], 1)
 
 
+def test_names_that_are_built_in_and_an_output_of_its_own_are_allowed():
+    functions = "float noise2(vec2 at) { return .2; } mat2 inverse(mat2 m) { return m; }"
+    shader(
+        "names",
+        "color = vec4(noise2(vec2(0)), inverse(mat2(texture))[0][0], layout + noise3, 1);",
+        *[value(name, DEFAULT=0.4) for name in ("texture", "layout", "noise3")],
+        before=f"layout(location = 0) out vec4 color; {functions}",
+    )
+    assert_close(frames({"a": {"isf.names": {}}})[0, 0, 0], [51, 102, 204, 255], 1)
+
+
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
@@ -295,6 +306,9 @@ def test_saving_keeps_values_by_name_and_a_broken_save_keeps_the_last_good_one()
 
         shader("live", "gl_FragColor = vec4(g, r, 1, 1);", value("r"), value("g"))
         await_color(player, [102, 51, 255])
+        Path("effects/live.fs").unlink()
+        wait_for(lambda: player.log.count("the last good version stays") == 3, 60)
+        assert_close(player.view()[0, 0, :3], [102, 51, 255], 1)
         assert player.log.count("effects/live.fs:4: ") == player.log.count("effects/live.fs:2: ") == 1
 
 

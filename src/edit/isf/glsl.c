@@ -16,7 +16,7 @@ static const char reserved_words[] =
     " noinline output packed partition public resource row_major short sizeof static superp template this typedef union"
     " unsigned using buffer shared image1D image2D image3D coherent volatile restrict readonly writeonly ";
 /* And these, where they do not begin a declaration. */
-static const char qualifier_words[] = " sample smooth flat patch centroid noperspective precise subroutine ";
+static const char qualifier_words[] = " sample smooth flat patch centroid noperspective precise subroutine layout ";
 
 static const struct {
     const char *old, *now;
@@ -166,7 +166,9 @@ static bool needs_renaming(const translator *work, word given)
 {
     if (is_among(given, reserved_words))
         return true;
-    return is_among(given, qualifier_words) && (is(work->before, "define") || !word_at(after(given)).size);
+    word next = word_at(after(given));
+    bool declares = is(given, "layout") ? *next.start == '(' : next.size > 0;
+    return is_among(given, qualifier_words) && (is(work->before, "define") || !declares);
 }
 
 static const char *replacement_of(const translator *work, word given)
@@ -232,6 +234,7 @@ static void translate_next(translator *work)
     }
 }
 
+/* A name that the compiler refuses is a fault of the header, which begins on or near line 1. */
 static void add_prelude(const shader *self, glsl_stage stage, text_buffer *out)
 {
     static const char *const types[] = {[SHADER_FLOAT] = "float", [SHADER_POINT] = "vec2", [SHADER_COLOR] = "vec4",
@@ -240,10 +243,10 @@ static void add_prelude(const shader *self, glsl_stage stage, text_buffer *out)
     text_add_format(out, "#version 410 core\n%s vec2 isf_FragNormCoord;\n%s%s", vertex ? "out" : "in", common_prelude,
                     vertex ? vertex_prelude : fragment_prelude);
     for (uint32_t i = 0; i < self->uniform_count; i++)
-        text_add_format(out, "uniform %s %s;\n", types[self->uniforms[i].type], self->uniforms[i].name);
+        text_add_format(out, "#line 1\nuniform %s %s;\n", types[self->uniforms[i].type], self->uniforms[i].name);
     for (uint32_t i = 0; i < self->image_count; i++) {
         const char *name = self->images[i].name;
-        text_add_format(out, "uniform sampler2D %s;\n", name);
+        text_add_format(out, "#line 1\nuniform sampler2D %s;\n", name);
         text_add_format(out, "#define _%s_imgSize IMG_SIZE(%s)\n", name, name);
         text_add_format(out, "#define _%s_imgRect vec4(0.0, 0.0, IMG_SIZE(%s))\n", name, name);
         text_add_format(out, "#define _%s_flip false\n", name);

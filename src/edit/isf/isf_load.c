@@ -130,4 +130,4 @@ static file_stamp stamp_all(const char *path)
     return whole;
 }
 
-const file_reader isf_reader = {.read = attempt, .stamp = stamp_all};
+const file_reader isf_reader = {.read = attempt, .stamp = stamp_all, .must_end = true};

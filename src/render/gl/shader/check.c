@@ -14,7 +14,8 @@ static void keep_error(void *status, log_level level, const char *message)
         status_set(status, "%s", message);
 }
 
-static void draw_one_pixel(gl_device *gl, const shader *program)
+/* It reaches no pixel, as the values are all zero, and a loop might never end on those. */
+static void draw_nothing(gl_device *gl, const shader *program)
 {
     gl_image *input = gl_image_take(gl, GL_RGBA16F, REHEARSAL_WIDTH, REHEARSAL_HEIGHT);
     input->straight = true;
@@ -28,7 +29,7 @@ static void draw_one_pixel(gl_device *gl, const shader *program)
     gl_pass job = {gl, &what, gl_image_take(gl, GL_RGBA16F, REHEARSAL_WIDTH, REHEARSAL_HEIGHT), &kept};
     gl_device_reset(gl);
     glEnable(GL_SCISSOR_TEST);
-    glScissor(0, 0, 1, 1);
+    glScissor(0, 0, 0, 0);
     for (uint32_t step = 0; step < program->step_count; step++) {
         gl_shader_rehearse(&job, step);
         /* Mesa alters a program as it compiles it, and would file the next step where the show will not look. */
@@ -47,8 +48,8 @@ bool shader_check(const shader *program, bool rehearse, scrim_status *status)
         return status_prefix(status, "%s: a shader needs OpenGL", program->fragment.file);
     gl_device *gl = gl_device_create((logger){keep_error, status});
     bool good = gl_user_program(gl, program);
-    if (good && rehearse)
-        draw_one_pixel(gl, program);
+    if (good && rehearse && gl->software)
+        draw_nothing(gl, program);
     gl_device_destroy(gl);
     gl_headless_leave(context);
     return good;

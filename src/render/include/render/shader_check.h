@@ -5,6 +5,6 @@
 #include "plan/shader.h"
 
 /* Compiles it in an OpenGL context of its own, so the calling thread must have none. A message begins with the file,
- * and the line if the driver gives one. To `rehearse` also draws a pixel, as some drivers finish compiling only then:
- * their cache on disk then spares the show's thread most of that work. */
+ * and the line if the driver gives one. To `rehearse` also draws, as software GL finishes compiling only then:
+ * its cache on disk then spares the show's thread most of that work. */
 bool shader_check(const shader *program, bool rehearse, scrim_status *status);
