@@ -48,6 +48,7 @@ typedef enum scrim_meaning {
     SCRIM_MAP,     /* a list of records whose first field is text, saved as an object of their second fields */
     SCRIM_CURVES,  /* a list: keyframes by the address of a live field. Its items are private */
     SCRIM_TUPLE,   /* a record, saved as a list of its fields in order. Those left off the end have their defaults */
+    SCRIM_QUAD,    /* float[8]: four points, saved as [[x, y], [x, y], [x, y], [x, y]] */
 } scrim_meaning;
 
 typedef struct scrim_field {

@@ -34,6 +34,8 @@ int ecs_field_axes(const scrim_field *field)
 {
     if (field->type != SCRIM_FLOAT && field->type != SCRIM_INT32)
         return 1;
+    if (field->meaning == SCRIM_QUAD)
+        return 8;
     return (int)CLAMP(field->bytes / layouts[field->type].bytes, 1, 4);
 }
 
@@ -71,6 +73,8 @@ static bool check_meaning(const scrim_field *field, scrim_status *status)
     case SCRIM_COLOR:
         return (field->type == SCRIM_FLOAT && ecs_field_axes(field) == 4) ||
                status_fail(status, "a colour must be four floats");
+    case SCRIM_QUAD:
+        return field->type == SCRIM_FLOAT || status_fail(status, "a quad must be eight floats");
     case SCRIM_PATH:
     case SCRIM_ADDRESS:
     case SCRIM_JSON:

@@ -87,6 +87,23 @@ static char *cut(char *text)
     return slash;
 }
 
+/* Narrows a quad's line to a point, as "2" does, or to an axis of one, as "2/x" does. */
+static bool select_point(scrim_field *field, char *name, scrim_status *status)
+{
+    const char *axis_name = cut(name);
+    if (name[0] < '0' || name[0] > '3' || name[1])
+        return status_fail(status, "%s has no part \"%s\"; its parts are the points 0 to 3", field->name, name);
+    field->meaning = SCRIM_PLAIN;
+    field->bytes /= 4;
+    field->offset += (uint32_t)(name[0] - '0') * field->bytes;
+    return !axis_name || select_axis(field, axis_name, status);
+}
+
+static bool select_part(scrim_field *field, char *name, scrim_status *status)
+{
+    return field->meaning == SCRIM_QUAD ? select_point(field, name, status) : select_axis(field, name, status);
+}
+
 ecs_lookup ecs_place_find(const scrim_world *world, const char *address, ecs_place *place, scrim_field *field,
                           scrim_status *status)
 {
@@ -97,7 +114,7 @@ ecs_lookup ecs_place_find(const scrim_world *world, const char *address, ecs_pla
         status_set(status, "\"%s\" must name a component and a field, such as \"blend/opacity\"", address);
         return ECS_REFUSED;
     }
-    const char *axis_name = cut(field_name);
+    char *axis_name = cut(field_name);
     scrim_component component = ecs_component_for_users(world, component_name);
     if (!component.id)
         return unknown(status, "component", component_name, ecs_nearest_component(world, component_name));
@@ -111,7 +128,7 @@ ecs_lookup ecs_place_find(const scrim_world *world, const char *address, ecs_pla
     }
     scrim_field part = *whole;
     part.optional = false;
-    if (axis_name && !select_axis(&part, axis_name, status))
+    if (axis_name && !select_part(&part, axis_name, status))
         return ECS_REFUSED;
     *place = (ecs_place){.component = component,
                          .offset = part.offset,

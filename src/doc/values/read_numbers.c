@@ -61,6 +61,8 @@ static bool refuse_number(reader *in, const scrim_field *field, const json_t *js
     const char *whole = is_whole(field) ? "whole " : "";
     if (field->meaning == SCRIM_COLOR)
         text_add(&allowed, "a colour: \"#rrggbb\", \"#rrggbbaa\", or 3 or 4 numbers from 0 to 1");
+    else if (field->meaning == SCRIM_QUAD)
+        text_add(&allowed, "four points, [[x, y], [x, y], [x, y], [x, y]], with numbers");
     else if (axes > 1)
         text_add_format(&allowed, "a list of %s%d %snumbers", field->flat ? "2 or " : "", axes, whole);
     else
@@ -92,6 +94,22 @@ static bool fits(const scrim_field *field, const json_t *json)
     return json_is_number(json) && number >= min && number <= max && (!is_whole(field) || number == floor(number));
 }
 
+/* A quad's numbers come in pairs, or all in a row as OSC sends them. */
+static bool is_in_pairs(const scrim_field *field, const json_t *json)
+{
+    bool paired = field->meaning == SCRIM_QUAD && json_array_size(json) == 4;
+    for (size_t i = 0; paired && i < 4; i++)
+        paired = json_array_size(json_array_get(json, i)) == 2;
+    return paired;
+}
+
+static const json_t *axis_of(const scrim_field *field, const json_t *json, size_t axis)
+{
+    if (is_in_pairs(field, json))
+        return json_array_get(json_array_get(json, axis / 2), axis % 2);
+    return ecs_field_axes(field) == 1 ? json : json_array_get(json, axis);
+}
+
 bool read_number(reader *in, const scrim_field *field, const json_t *json, void *slot)
 {
     bool color = field->meaning == SCRIM_COLOR;
@@ -102,14 +120,15 @@ bool read_number(reader *in, const scrim_field *field, const json_t *json, void 
     if (color && json_is_string(json))
         return read_hex_color(json_string_value(json), slot) || refuse_number(in, field, json);
 
-    size_t axes = (size_t)ecs_field_axes(field), given = axes == 1 ? 1 : json_array_size(json);
+    size_t axes = (size_t)ecs_field_axes(field),
+           given = axes == 1 || is_in_pairs(field, json) ? axes : json_array_size(json);
     bool good = given == axes || (given == axes - 1 && (color || field->flat));
     for (size_t i = 0; good && i < given; i++)
-        good = fits(field, axes == 1 ? json : json_array_get(json, i));
+        good = fits(field, axis_of(field, json, i));
     if (!good)
         return refuse_number(in, field, json);
     for (size_t i = 0; i < given; i++)
-        number_put(field, slot, (int)i, json_number_value(axes == 1 ? json : json_array_get(json, i)));
+        number_put(field, slot, (int)i, json_number_value(axis_of(field, json, i)));
     if (color && given == 3)
         number_put(field, slot, 3, 1);
     return true;

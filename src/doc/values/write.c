@@ -28,8 +28,12 @@ static json_t *write_numbers(const scrim_field *field, const void *slot)
     if (ecs_field_axes(field) == 1)
         return write_axis(field, slot, 0);
     json_t *vector = json_array();
-    for (int axis = 0; axis < ecs_field_axes(field); axis++)
-        json_array_append_new(vector, write_axis(field, slot, axis));
+    for (int axis = 0; axis < ecs_field_axes(field); axis++) {
+        json_t *part = write_axis(field, slot, axis);
+        if (field->meaning == SCRIM_QUAD)
+            part = json_pack("[oo]", part, write_axis(field, slot, ++axis));
+        json_array_append_new(vector, part);
+    }
     return vector;
 }
 

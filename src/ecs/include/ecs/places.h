@@ -8,7 +8,7 @@ typedef union ecs_value {
     bool flag;
     int32_t ints[4];
     int64_t wide;
-    float floats[4];
+    float floats[8];
     double real;
     const char *text;
 } ecs_value;
@@ -25,9 +25,9 @@ typedef struct ecs_place {
 
 typedef enum ecs_lookup { ECS_FOUND, ECS_UNKNOWN, ECS_REFUSED } ecs_lookup;
 
-/* Finds "component/field" or "component/field/axis", which must be live. If `field` is given, it receives the table
- * line for what lies there, whose texts belong to the world. A name that no table has is ECS_UNKNOWN, and the message
- * offers the nearest. */
+/* Finds "component/field" or "component/field/axis", which must be live; a quad's parts are its points, which have axes
+ * in turn. If `field` is given, it receives the table line for what lies there, whose texts belong to the world. A name
+ * that no table has is ECS_UNKNOWN, and the message offers the nearest. */
 ecs_lookup ecs_place_find(const scrim_world *world, const char *address, ecs_place *place, scrim_field *field,
                           scrim_status *status);
 /* Likewise for "entity/component/field", where the entity must have the component. */

@@ -59,7 +59,7 @@ uint64_t ecs_type_revision(const scrim_world *world);
 
 bool ecs_type_implements(const ecs_type *type, const char *interface_name);
 const scrim_field *ecs_field_find(const scrim_field *fields, uint32_t count, const char *name);
-/* 2 to 4 for a vector, and otherwise 1. */
+/* 2 to 4 for a vector, 8 for a quad, and otherwise 1. */
 int ecs_field_axes(const scrim_field *field);
 
 /* Replaces a component's bytes with `value`, retaining the new long values and releasing the old. */
