@@ -16,7 +16,9 @@
 #include "show/stage.h"
 #include "show/streams.h"
 #include "unparenting.h"
+#include "show/surface.h"
 #include "unrouting.h"
+#include "unsurfacing.h"
 
 static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles must follow the document's");
 
@@ -46,6 +48,7 @@ project *project_create(const project_desc *desc)
     show_install(world, value_type_create);
     unrouting_install(self->doc);
     unparenting_install(self->doc);
+    unsurfacing_install(self->doc);
     scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
     assert(linked.id);
     self->indexer = schedule_indexer_create(world);
@@ -88,6 +91,7 @@ static bool review(const project *self, bool loaded, problems *found)
     routings_review(doc_world(self->doc), &log);
     stage_review(doc_world(self->doc), &log);
     streams_review(doc_world(self->doc), &log);
+    outputs_review(doc_world(self->doc), &log);
     return true;
 }
 

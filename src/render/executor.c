@@ -78,7 +78,7 @@ char *executor_cpu_name(const executor *self)
 bool executor_needs_gl(const frame_plan *plan)
 {
     ARRAY_EACH (pass, plan->passes)
-        if (plan->linear || !cpu_pass_function_for(pass->kind))
+        if (plan->linear || (pass->kind != PASS_HOLD && !cpu_pass_function_for(pass->kind)))
             return true;
     return false;
 }
@@ -147,6 +147,16 @@ static void redraw(executor *self, kept_pass *kept, drawn_by by, gl_device *gl)
         draw_on_cpu(self, kept, gl);
 }
 
+/* PASS_HOLD draws nothing, so it is the same on every back end. */
+static void hold(kept_pass *kept, const recipe *what)
+{
+    const picture *fresh = what->inputs.items[0], *held = kept->result;
+    if (what->details.items[0] && held && held->width == fresh->width && held->height == fresh->height)
+        return;
+    kept->result = shared_retain(fresh);
+    shared_release(held);
+}
+
 void executor_draw(executor *self, const frame_plan *plan, gl_device *gl, bool prefer_gl)
 {
     for (size_t i = 0; i < plan->passes.count; i++)
@@ -160,7 +170,9 @@ void executor_draw(executor *self, const frame_plan *plan, gl_device *gl, bool p
         kept_pass *kept = &self->passes.items[i];
         const drawn_by by = choose(plan->passes.items[i].kind, gl, prefer_gl);
         recipe_read(&self->asked, plan, &plan->passes.items[i], self->results.items);
-        if (by != kept->by || !recipe_equal(&self->asked, &kept->drawn))
+        if (self->asked.pass.kind == PASS_HOLD)
+            hold(kept, &self->asked);
+        else if (by != kept->by || !recipe_equal(&self->asked, &kept->drawn))
             redraw(self, kept, by, gl);
         recipe_clear(&self->asked);
         ARRAY_PUSH(self->results, kept->result);

@@ -1,6 +1,7 @@
 #include "cpu/passes.h"
 
 #include "base/shared.h"
+#include "cpu/warp/warp.h"
 
 static void finish_copies(void *copies)
 {
@@ -19,6 +20,7 @@ cpu_pass_function *cpu_pass_function_for(pass_kind kind)
     static cpu_pass_function *const functions[] = {
         [PASS_COMPOSITE] = draw_tiles,
         [PASS_MIX] = draw_tiles,
+        [PASS_WARP] = cpu_warp_draw,
     };
     return kind < COUNT_OF(functions) ? functions[kind] : NULL;
 }

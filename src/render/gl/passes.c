@@ -6,6 +6,7 @@ gl_pass_function *gl_pass_function_for(pass_kind kind)
         [PASS_COMPOSITE] = gl_composite,
         [PASS_MIX] = gl_mix,
         [PASS_SHADER] = gl_shader_pass,
+        [PASS_WARP] = gl_warp,
     };
     return kind < COUNT_OF(functions) ? functions[kind] : NULL;
 }

@@ -38,3 +38,4 @@ void gl_pass_through(const gl_pass *job);
 void gl_composite(const gl_pass *job);
 void gl_mix(const gl_pass *job);
 void gl_shader_pass(const gl_pass *job);
+void gl_warp(const gl_pass *job);

@@ -5,6 +5,7 @@
 #include "behaviours/install.h"
 #include "effects/wiring.h"
 #include "show/control.h"
+#include "show/surface.h"
 #include "stage/install.h"
 
 #define SHOW_COMPONENT_ROW(name, flags) {&name##_desc, {COMPONENT_##name}, flags},
@@ -25,6 +26,8 @@ void show_install(scrim_world *world, show_type_maker *make)
         type->show_wide = rows[i].flags & SHOW_WIDE;
         type->root_only = (rows[i].flags & SHOW_ROOT) == SHOW_ROOT;
         behaviours_complete_type(type, rows[i].handle);
+        if (rows[i].handle.id == COMPONENT_surface)
+            ecs_type_set_prepare(type, surface_prepare);
         stage_complete_type(type, rows[i].handle);
         if (rows[i].desc == &chain_desc)
             ecs_type_set_prepare(type, chain_prepare);

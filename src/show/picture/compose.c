@@ -22,6 +22,7 @@ void composition_finish(composition *self)
     ARRAY_FREE(self->views);
     ARRAY_FREE(self->routings);
     ARRAY_FREE(self->regions);
+    ARRAY_FREE(self->surfaces);
 }
 
 uint32_t compose_view(composition *self, const scrim_world *run, const scene *now, scrim_entity view)

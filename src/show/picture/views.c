@@ -31,6 +31,8 @@ bool view_size(const scrim_world *world, scrim_entity view, int size[2])
 
 bool view_is_opaque(const scrim_world *world, scrim_entity view)
 {
+    if (output_has_surfaces(world, view))
+        return true;
     scrim_entity shown = view_source(world, view);
     const screen *source = GET(world, shown, screen);
     const keys *keyed = GET(world, shown, keys);

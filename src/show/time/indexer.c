@@ -1,11 +1,13 @@
 /* The indexes are trees, grouped by timeline:
  *   layers   from start to end; and in group 0, the prototypes of spawned layers, from 0
  *   breaks   from their frame to one past their fade
- *   cues     by frame; and in group 0, by number */
+ *   cues     by frame; and in group 0, by number
+ *   surfaces grouped by output instead */
 #include "show/schedule.h"
 
 #include "ecs/names.h"
 #include "show/effects/chain.h"
+#include "show/surface.h"
 #include "stage/moves.h"
 
 /* What each entity, by its index, has in a tree now, which it may have lost the components to work out. */
@@ -17,8 +19,8 @@ typedef struct ledger {
 struct schedule_indexer {
     scrim_world *world;
     rational fps;
-    scrim_watch *layer_watches[4], *break_watch, *cue_watch, *chain_watch;
-    ledger layers, breaks, cues, cue_numbers;
+    scrim_watch *layer_watches[4], *break_watch, *cue_watch, *chain_watch, *surface_watch;
+    ledger layers, breaks, cues, cue_numbers, surfaces;
     ARRAY(scrim_entity) affected;
     move_indexer *moves;
 };
@@ -35,6 +37,8 @@ schedule_indexer *schedule_indexer_create(scrim_world *world)
         .break_watch = scrim_watch_create(world, COMPONENT(section_break)),
         .cue_watch = scrim_watch_create(world, COMPONENT(cue)),
         .chain_watch = scrim_watch_create(world, COMPONENT(chain)),
+        .surface_watch = scrim_watch_create(world, COMPONENT(surface)),
+        .surfaces = {COMPONENT(surface)},
         .layers = {COMPONENT(layer)},
         .breaks = {COMPONENT(section_break)},
         .cues = {COMPONENT(cue)},
@@ -53,6 +57,8 @@ void schedule_indexer_destroy(schedule_indexer *self)
     scrim_watch_destroy(self->break_watch);
     scrim_watch_destroy(self->cue_watch);
     scrim_watch_destroy(self->chain_watch);
+    scrim_watch_destroy(self->surface_watch);
+    ARRAY_FREE(self->surfaces.entries);
     ARRAY_FREE(self->layers.entries);
     ARRAY_FREE(self->breaks.entries);
     ARRAY_FREE(self->cues.entries);
@@ -137,11 +143,22 @@ static void index_cue(schedule_indexer *self, scrim_entity entity)
     enter(self->world, &self->cue_numbers, entity, by_number);
 }
 
+static void index_surface(schedule_indexer *self, scrim_entity entity)
+{
+    const surface *placed = GET(self->world, entity, surface);
+    tree_entry entry = {0};
+    if (placed && placed->output.bits && ecs_name_is_listed(self->world, entity))
+        entry = (tree_entry){placed->output.bits, .value = entity.bits, .end = 1};
+    enter(self->world, &self->surfaces, entity, entry);
+}
+
 void schedule_indexer_update(schedule_indexer *self)
 {
     scrim_entity entity;
     while (scrim_watch_next(self->chain_watch, &entity))
         chain_index(self->world, entity);
+    while (scrim_watch_next(self->surface_watch, &entity))
+        index_surface(self, entity);
     while (scrim_watch_next(self->cue_watch, &entity))
         index_cue(self, entity);
     while (scrim_watch_next(self->break_watch, &entity))

@@ -73,6 +73,10 @@ typedef enum pass_kind {
     /* A user's shader, which only `gl` runs. Inputs: its image inputs and imported images, in order. Details: a
      * shader_clock and its values. Block: the shader (plan/shader.h). */
     PASS_SHADER,
+    PASS_WARP, /* see plan/warp.h */
+    /* Its input, a pass of its own size, at no cost. But while its details, a bool, are true, it stays what it was in
+     * the plan before, if it was in that at this size. */
+    PASS_HOLD,
 } pass_kind;
 
 /* A texture, which may be null, or an earlier pass. */

@@ -21,6 +21,7 @@
     CONTROL_COMPONENTS(X)      \
     X(layer, 0)                \
     X(output, 0)               \
+    X(surface, 0)              \
     X(transform, 0)            \
     X(canvas, 0)               \
     STAGE_COMPONENTS(X)        \

@@ -10,6 +10,9 @@ typedef struct output {
     int32_t resolution[2]; /* zeros if it is its source's */
     bool enabled;
     output_kind kind;
+    const char *display;
+    float brightness, gamma;
+    bool blackout, freeze;
 } output;
 
 /* The view that an output shows. It may be zero, or match nothing. */

@@ -1,0 +1,2 @@
+#define WARP_SPAN warp_span_portable
+#include "cpu/warp/paint.h"
