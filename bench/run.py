@@ -13,6 +13,7 @@ from measure import BUILD
 # Each is a script, bench/NAME.py, or a program that CMake builds, bench_NAME.
 BENCHMARKS = [
     "four_up",
+    "warp",
     "go_latency",
     "ecs",
     "sound",
