@@ -15,8 +15,8 @@
 #include "show/schedule.h"
 #include "show/stage.h"
 #include "show/streams.h"
-#include "unparenting.h"
 #include "show/surface.h"
+#include "unparenting.h"
 #include "unrouting.h"
 #include "unsurfacing.h"
 

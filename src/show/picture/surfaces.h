@@ -2,6 +2,13 @@
 #pragma once
 
 #include "show/compose.h"
+#include "show/surface.h"
+
+typedef struct composed_surface {
+    scrim_entity entity;
+    surface settings; /* as they are now */
+    uint32_t source;  /* a pass */
+} composed_surface;
 
 /* A pass stretched to a size: itself, if it has that size. */
 uint32_t compose_stretch(composition *self, uint32_t source, uint64_t key, const int size[2]);

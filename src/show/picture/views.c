@@ -7,6 +7,7 @@
 #include "ecs/names.h"
 #include "show/output.h"
 #include "show/projector.h"
+#include "show/surface.h"
 
 /* The projector or screen that an output shows, or for anything else, the entity itself. */
 static scrim_entity view_source(const scrim_world *world, scrim_entity view)

@@ -5,7 +5,6 @@
 #include "show/routing.h"
 #include "show/scene.h"
 #include "show/streams.h"
-#include "show/surface.h"
 
 /* A texture of the plan that is a frame of a file. Whoever draws the plan fills it in. */
 typedef struct texture_order {
@@ -35,13 +34,6 @@ typedef struct composed_routing {
     size_t first_region, region_count;
 } composed_routing;
 
-/* A surface of the output in hand. */
-typedef struct composed_surface {
-    scrim_entity entity;
-    surface settings; /* as they are now */
-    uint32_t source;  /* a pass */
-} composed_surface;
-
 /* Its zero value is empty. */
 typedef struct composition {
     frame_plan plan;
@@ -52,7 +44,7 @@ typedef struct composition {
     ARRAY(composed_view) views;
     ARRAY(composed_routing) routings;
     region_list regions;
-    ARRAY(composed_surface) surfaces;
+    ARRAY(struct composed_surface) surfaces; /* of the output in hand */
 } composition;
 
 void composition_clear(composition *self);
