@@ -103,8 +103,12 @@ def test_a_signal_that_freezes_turns_transparent_and_comes_back():
             await_colour(player, RED)
 
 
-@pytest.mark.parametrize("protocol", ["udp", "rtmp"])
-def test_a_new_sender_with_another_size_and_codec_is_followed_and_fitted(protocol):
+@pytest.mark.parametrize(
+    ("protocol", "other"),
+    [("rtmp", QUICK), ("udp", "-c:v mpeg4 -g 5"), ("udp", "-c:v mpeg4 -g 5 -streamid 0:300")],
+    ids=["rtmp", "same stream number", "new stream number"],
+)
+def test_a_new_sender_with_another_size_or_codec_is_followed_and_fitted(protocol, other):
     address = address_for(protocol)
     with Player(write_show({**CLEAR_WALL, "in": showing(address, listen=True)})) as player:
         await_listening(address)
@@ -112,7 +116,6 @@ def test_a_new_sender_with_another_size_and_codec_is_followed_and_fitted(protoco
             await_colour(player, RED, np.s_[16:48])
             assert_close(player.view()[:16], CLEAR, 0)
         await_listening(address)
-        other = "-c:v mpeg4 -g 5 -streamid 0:300" if protocol == "udp" else QUICK
         with sending(colour_source("blue", (16, 64)), address, coding=f"{other} -vf setsar=2"):
             await_colour(player, BLUE, np.s_[:, 16:48])
             assert_close(player.view()[:, :16], CLEAR, 0)

@@ -5,8 +5,9 @@
 
 enum { MOST_THREADS = 4, MOST_PIXELS = 8192 * 4352 };
 
-/* Longer than any sender's time between keyframes. */
-static const int64_t undecoded_patience_ns = 30 * NS_PER_SECOND;
+/* How long packets may come and give no frame. At first that is longer than any sender's time between keyframes. Later
+ * it means that the codec has changed, which FFmpeg notices only on a new connection. */
+static const int64_t first_patience_ns = 30 * NS_PER_SECOND, later_patience_ns = 2 * NS_PER_SECOND;
 
 typedef struct arrival {
     input_frame frame;
@@ -27,7 +28,8 @@ struct receiver {
 typedef struct reception {
     receiver *owner;
     backlog waiting;
-    _Atomic int64_t decoded_ns; /* the last frame, or before any, when the first packet came */
+    _Atomic int64_t fruitless_ns; /* when the first packet since the last frame failed to give one, or 0 */
+    atomic_bool has_decoded;
 
     /* The decoding thread's. */
     const packet_coding *coding;
@@ -66,7 +68,8 @@ static void publish(reception *self)
     AVRational aspect = self->frame->sample_aspect_ratio;
     arrival *made = NEW(arrival);
     *made = (arrival){{shown, aspect.num > 0 && aspect.den > 0 ? av_q2d(aspect) : 1}, clock_now_ns()};
-    self->decoded_ns = made->decoded_ns;
+    self->fruitless_ns = 0;
+    self->has_decoded = true;
     free_arrival(atomic_exchange(&self->owner->newest, made));
     lifeline_note_frame(&self->owner->line, self->frame->width, self->frame->height);
 }
@@ -83,6 +86,8 @@ static void decode(void *context)
         if (self->decoder && packet->size) /* an empty one would end the stream */
             avcodec_send_packet(self->decoder, packet);
         av_packet_unref(packet);
+        if (!self->fruitless_ns)
+            self->fruitless_ns = clock_now_ns();
         while (self->decoder && avcodec_receive_frame(self->decoder, self->frame) >= 0)
             publish(self);
     }
@@ -96,10 +101,10 @@ static void decode(void *context)
 static bool take_packet(void *context, AVPacket *packet, const packet_coding *coding, scrim_status *status)
 {
     reception *self = context;
-    int64_t now_ns = clock_now_ns();
-    atomic_compare_exchange_strong(&self->decoded_ns, &(int64_t){0}, now_ns);
+    int64_t now_ns = clock_now_ns(), since_ns = self->fruitless_ns;
+    int64_t patience_ns = self->has_decoded ? later_patience_ns : first_patience_ns;
     enum AVCodecID codec = coding->parameters->codec_id;
-    if (!avcodec_find_decoder(codec) || now_ns - self->decoded_ns > undecoded_patience_ns)
+    if (!avcodec_find_decoder(codec) || (since_ns && now_ns - since_ns > patience_ns))
         return status_fail(status, "its video, %s, cannot be decoded", avcodec_get_name(codec));
     self->owner->line.skipped += backlog_put(&self->waiting, packet, coding, now_ns);
     return true;
