@@ -9,6 +9,7 @@
 #include "base/thread.h"
 #include "routes.h"
 #include "show/commands.h"
+#include "stopping.h"
 
 struct server {
     struct mg_context *context;
@@ -151,8 +152,11 @@ void server_stop(server *self)
 {
     if (!self)
         return;
-    if (self->context)
-        mg_stop(self->context);
+    struct mg_server_port bound = {0};
+    if (self->context) {
+        mg_get_server_ports(self->context, 1, &bound);
+        stop_listening(self->context, self->desc.address, bound.port);
+    }
     free(self->host_name);
     free(self->token);
     free(self);

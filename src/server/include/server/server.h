@@ -6,7 +6,7 @@
 typedef struct server server;
 
 typedef struct server_desc {
-    const char *address; /* IPv4 or IPv6, as digits */
+    const char *address; /* IPv4 or IPv6, as digits. It must outlast the server */
     int port;            /* 0 takes a free one */
     const char *token;   /* that requests must bring. Null needs none on loopback, and is made up elsewhere */
     logger log;
