@@ -91,6 +91,7 @@ def stalled_receiver(seconds: int) -> Iterator[list[str]]:
                 time.sleep(seconds)
                 dropped = player.call("GET", "status")["dropped"] - before["dropped"]
                 grown = player.megabytes("VmHWM") - megabytes
+                player.api.close()
                 start = time.perf_counter()
             quitting = time.perf_counter() - start
         finally:

@@ -1,4 +1,5 @@
-/* The frames of a V4L2 camera. The kernel is asked directly, as libavdevice would double the libraries to load. */
+/* The frames of a V4L2 camera. The kernel is asked directly, as libavdevice would add some 80 libraries to every start.
+ */
 #include <fcntl.h>
 #include <libavutil/imgutils.h>
 #include <linux/videodev2.h>

@@ -67,9 +67,9 @@ bool network_fail(scrim_status *status, int error, const char *if_timed_out)
 static const char *likely_causes(const stream_address *address)
 {
     if (address->protocol == STREAM_UDP)
-        return address->listens ? "the port is in use, or the address is not this machine's" : "the host is unknown";
+        return address->listens ? "the address is not this machine's" : "the host is unknown";
     if (address->protocol == STREAM_SRT)
-        return address->listens ? "the port is in use, the address is not this machine's, or an option is wrong"
+        return address->listens ? "the host is unknown, or the passphrase or another option is not valid"
                                 : "nothing answers, or the passphrase or another option is refused";
     if (address->listens)
         return "what called is not an RTMP client";
