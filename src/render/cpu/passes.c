@@ -2,6 +2,7 @@
 
 #include "base/shared.h"
 #include "cpu/warp/warp.h"
+#include "cpu/project/project.h"
 
 static void finish_copies(void *copies)
 {
@@ -21,6 +22,8 @@ cpu_pass_function *cpu_pass_function_for(pass_kind kind)
         [PASS_COMPOSITE] = draw_tiles,
         [PASS_MIX] = draw_tiles,
         [PASS_WARP] = cpu_warp_draw,
+        [PASS_PROJECT] = cpu_project,
+        [PASS_DEPTH] = cpu_depth,
     };
     return kind < COUNT_OF(functions) ? functions[kind] : NULL;
 }

@@ -129,11 +129,13 @@ static void order_for_screens(void *context, scrim_entity entity, int64_t frame,
     if (!GET(work->run, entity, lettering) && !GET(work->run, entity, grid))
         return;
     scrim_entity to = GET(work->run, entity, route)->to;
-    ARRAY_EACH (each, work->self->views) {
-        const screen *shown = GET(work->run, each->view, screen);
+    const composition *self = work->self;
+    for (size_t i = 0; i < self->views.count + self->worn.count; i++) {
+        const scrim_entity on =
+            i < self->views.count ? self->views.items[i].view : self->worn.items[i - self->views.count];
+        const screen *shown = GET(work->run, on, screen);
         canvas_view view;
-        if (shown &&
-            canvas_view_of(work->self, work->run, to.bits ? to : each->view, each->view, shown->resolution, &view))
+        if (shown && canvas_view_of(work->self, work->run, to.bits ? to : on, on, shown->resolution, &view))
             order_ahead(work, (scene_layer){entity, .keys = {frame}}, MAX(due_seconds, work->tick_seconds), &view);
     }
 }

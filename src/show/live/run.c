@@ -17,7 +17,7 @@ typedef struct panic_state {
 
 struct show_run {
     scrim_world *world;
-    scrim_query *timelines, *overridden, *generating;
+    scrim_query *timelines, *screens, *projectors, *overridden, *generating;
     int64_t tick_number;
     bool disarmed, live;
     panic_state panic;
@@ -41,9 +41,12 @@ show_run *show_run_create(const scrim_world *snapshot)
     self->week_seconds = -1;
     self->world = ecs_run_world_create(snapshot);
     self->timelines = scrim_query_create(self->world, (scrim_term[]){{"timeline"}, {0}}, NULL);
+    self->screens = scrim_query_create(self->world, (scrim_term[]){{"screen"}, {0}}, NULL);
+    self->projectors = scrim_query_create(self->world, (scrim_term[]){{"projector"}, {0}}, NULL);
     self->overridden = scrim_query_create(self->world, (scrim_term[]){{"scrim.overrides"}, {0}}, NULL);
     self->generating = scrim_query_create(self->world, (scrim_term[]){{"scrim.generated"}, {0}}, NULL);
     scene_list_timelines(&self->scene, self->world, self->timelines);
+    scene_list_stage(&self->scene, self->world, self->screens, self->projectors);
     return self;
 }
 
@@ -64,6 +67,8 @@ void show_run_destroy(show_run *self)
     ARRAY_FREE(self->deferred);
     scene_finish(&self->scene);
     scrim_query_destroy(self->timelines);
+    scrim_query_destroy(self->screens);
+    scrim_query_destroy(self->projectors);
     scrim_query_destroy(self->overridden);
     scrim_query_destroy(self->generating);
     scrim_world_destroy(self->world);
@@ -82,6 +87,7 @@ const scrim_world *show_run_rebase(show_run *self, const scrim_world *snapshot)
         overrides_follow_tables(self->world, self->overridden);
     self->scene.layers.count = self->scene.pictures.count = 0;
     scene_list_timelines(&self->scene, self->world, self->timelines);
+    scene_list_stage(&self->scene, self->world, self->screens, self->projectors);
     return old;
 }
 

@@ -26,6 +26,23 @@ void scene_list_timelines(scene *self, const scrim_world *run, scrim_query *time
     memory_sort(self->timelines.items, self->timelines.count, sizeof(scrim_entity), compare_timelines, run);
 }
 
+static int compare_ids(const void *a, const void *b, const void *run)
+{
+    return strcmp(ecs_name_of(run, *(const scrim_entity *)a), ecs_name_of(run, *(const scrim_entity *)b));
+}
+
+void scene_list_stage(scene *self, const scrim_world *run, scrim_query *screens, scrim_query *projectors)
+{
+    self->projectors.count = self->screens.count = 0;
+    for (int kind = 0; kind < 2 && scrim_component_count(run, COMPONENT(projector)); kind++) {
+        __typeof__(self->screens) *list = kind ? &self->projectors : &self->screens;
+        for (scrim_run each; scrim_query_next(kind ? projectors : screens, &each);)
+            for (size_t i = 0; i < each.count; i++)
+                ARRAY_PUSH(*list, scrim_run_entity(&each, i));
+        memory_sort(list->items, list->count, sizeof(scrim_entity), compare_ids, run);
+    }
+}
+
 typedef struct builder {
     scene *self;
     const scrim_world *run;
@@ -141,4 +158,6 @@ void scene_finish(scene *self)
     ARRAY_FREE(self->layers);
     ARRAY_FREE(self->pictures);
     ARRAY_FREE(self->timelines);
+    ARRAY_FREE(self->screens);
+    ARRAY_FREE(self->projectors);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "picture/layer_draw.h"
+#include "projection/thrown.h"
 
 static const float black[4] = {0, 0, 0, 1};
 
@@ -15,6 +16,7 @@ typedef struct painter {
     scrim_entity view;
     int size[2];
     bool visible;
+    uint64_t key;
     uint32_t pass_count;
     plan_pass open;
     bool on_pass; /* its first draw is a copy of the whole of another */
@@ -22,7 +24,7 @@ typedef struct painter {
 
 static uint32_t add_pass(painter *work, pass_kind kind)
 {
-    return plan_add_pass(&work->self->plan, kind, plan_key(work->view.bits, work->pass_count++), work->size);
+    return plan_add_pass(&work->self->plan, kind, plan_key(work->key, work->pass_count++), work->size);
 }
 
 static uint32_t add_mix(painter *work, uint32_t from, uint32_t to, float amount)
@@ -79,7 +81,8 @@ static void place_picture_layers(const painter *work, const scene_picture *shown
             continue;
         scrim_entity to = routed->to.bits ? routed->to : work->view;
         canvas_view canvas;
-        if (canvas_view_of(work->self, work->run, to, work->view, work->size, &canvas))
+        if (!thrown_place(work->self, work->run, work->now, each, to, work->view, work->size) &&
+            canvas_view_of(work->self, work->run, to, work->view, work->size, &canvas))
             layer_place(work->self, work->run, work->now->fps, each, &canvas, covers);
     }
 }
@@ -173,14 +176,22 @@ static uint32_t draw_timelines(painter *work, const float background[4], bool ho
     return close_pass(work);
 }
 
+uint32_t compose_canvas(composition *self, const scrim_world *run, const scene *now, scrim_entity canvas,
+                        const int size[2], uint64_t key, const float background[4])
+{
+    screen shown = {0};
+    LIVE_READ(run, canvas, screen, live_key_time(run, canvas), &shown);
+    painter work = {self, run, now, canvas, {size[0], size[1]}, shown.visible, key};
+    if (now->panic >= 1)
+        return draw_timelines(&work, black, true);
+    uint32_t show = draw_timelines(&work, background, false);
+    return now->panic > 0 ? add_mix(&work, show, draw_timelines(&work, black, true), now->panic) : show;
+}
+
 uint32_t compose_screen(composition *self, const scrim_world *run, const scene *now, scrim_entity view,
                         const int size[2])
 {
     screen shown = {0};
     LIVE_READ(run, view, screen, live_key_time(run, view), &shown);
-    painter work = {self, run, now, view, {size[0], size[1]}, shown.visible};
-    if (now->panic >= 1)
-        return draw_timelines(&work, black, true);
-    uint32_t show = draw_timelines(&work, shown.background, false);
-    return now->panic > 0 ? add_mix(&work, show, draw_timelines(&work, black, true), now->panic) : show;
+    return compose_canvas(self, run, now, view, size, view.bits, shown.background);
 }

@@ -40,6 +40,10 @@ static const scrim_field projector_fields[] = {
 static const char *check_projector(const void *value, scrim_status *status)
 {
     const projector *given = value;
+    if (given->pin && given->points.count > RESIDUAL_MOST_POINTS) {
+        status_set(status, "can hold at most %d points, and there are %zu", RESIDUAL_MOST_POINTS, given->points.count);
+        return "pin";
+    }
     if (given->far > given->near)
         return NULL;
     status_set(status, "must be more than `near`, which is %g, not %g", given->near, given->far);

@@ -48,7 +48,7 @@ static void add_tile(region *tile, routing_axis along, int canvas[2])
 void routing_lay_out(const scrim_world *world, const routing *given, region_list *regions, int canvas[2])
 {
     for (int axis = 0; axis < 2; axis++)
-        canvas[axis] = given->kind == ROUTING_FEED ? given->resolution[axis] : 0;
+        canvas[axis] = given->kind == ROUTING_FEED || routing_is_thrown(given) ? given->resolution[axis] : 0;
     const size_t first = regions->count;
     for (size_t i = 0; i < routing_list_count(given) && canvas[given->axis] < LONGEST_CANVAS; i++) {
         region part = routing_list_item(given, i);
@@ -56,8 +56,9 @@ void routing_lay_out(const scrim_world *world, const routing *given, region_list
         if (!target || has_screen(regions, first, part.screen))
             continue;
         if (given->kind != ROUTING_FEED) {
-            part.rect[2] = target->resolution[0];
-            part.rect[3] = target->resolution[1];
+            const int32_t *size = routing_is_thrown(given) ? given->resolution : target->resolution;
+            part.rect[2] = size[0];
+            part.rect[3] = size[1];
         }
         if (given->kind == ROUTING_TILED)
             add_tile(&part, given->axis, canvas);

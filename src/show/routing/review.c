@@ -26,6 +26,11 @@ static void review_rect(const char *id, const routing *given, size_t index, cons
 static void review_routing(const scrim_world *world, const char *id, const routing *given, const logger *log)
 {
     const char *list = routing_list_name(given);
+    if (routing_is_thrown(given) && !given->camera.bits)
+        log_say(log, LOG_WARNING, "%s/routing/camera: this kind of routing needs a camera, so its layers draw nowhere",
+                id);
+    if (!routing_is_thrown(given) && given->camera.bits)
+        log_say(log, LOG_WARNING, "%s/routing/camera: this is only for the kinds \"perspective\" and \"parallel\"", id);
     bool reaches = false;
     for (size_t i = 0; i < routing_list_count(given); i++) {
         scrim_entity listed = routing_list_item(given, i).screen;

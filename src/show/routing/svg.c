@@ -171,6 +171,8 @@ char *routing_svg(const scrim_world *world, const char *id, scrim_status *status
     text_buffer out = {0};
     if (given->kind == ROUTING_DIRECT) {
         status_set(status, "\"%s\" is a direct routing, where each screen is its own canvas, so it has no map", id);
+    } else if (routing_is_thrown(given)) {
+        status_set(status, "\"%s\" throws its canvas from a camera, so it has no map; render the camera's view", id);
     } else if (!regions.count) {
         status_set(status, "\"%s\" reaches no screen, so it has no map", id);
     } else {

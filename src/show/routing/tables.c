@@ -15,15 +15,16 @@ static const scrim_field region_fields[] = {
 };
 
 static const scrim_field routing_fields[] = {
-    SCRIM_FIELD(routing, kind, .choices = SCRIM_NAMES("direct", "tiled", "feed"),
-                .help = "Whether the canvas is each screen, the screens edge to edge, or cut into regions."),
+    SCRIM_FIELD(routing, kind, .choices = SCRIM_NAMES("direct", "tiled", "feed", "perspective", "parallel"),
+                .help = "Whether the canvas is each screen, the screens edge to edge, cut into regions, or thrown."),
     SCRIM_FIELD(routing, screens, SCRIM_ITEMS(scrim_entity, .target = "screen"),
-                .help = "Those of a direct or a tiled routing."),
+                .help = "Those of any kind but a feed."),
     SCRIM_FIELD(routing, axis, .choices = SCRIM_NAMES("x", "y"), .help = "Tiles run left to right, or top to bottom."),
     SCRIM_FIELD(routing, resolution, .initial = "[1920, 1080]", .min = 1, .max = PICTURE_MAX_SIDE, .unit = "pixels",
-                .help = "Width and height of a feed's canvas."),
+                .help = "Width and height of the canvas, if it is a feed's or is thrown."),
     SCRIM_FIELD(routing, regions, SCRIM_ITEMS(region, SCRIM_FIELDS(region_fields)),
                 .help = "The parts of a feed's canvas that its screens show."),
+    SCRIM_FIELD(routing, camera, .target = "camera", .help = "That a perspective or a parallel routing throws from."),
 };
 
 static const char *check_routing(const void *value, scrim_status *status)

@@ -77,6 +77,8 @@ typedef enum pass_kind {
     /* Its input, a pass of its own size, at no cost. But while its details, a bool, are true, it stays what it was in
      * the plan before, if it was in that at this size. */
     PASS_HOLD,
+    PASS_PROJECT, /* pictures on meshes, as a beam sees them: plan/projection.h */
+    PASS_DEPTH,   /* how near those meshes are. Only a PASS_PROJECT can read it */
 } pass_kind;
 
 /* A texture, which may be null, or an earlier pass. */

@@ -40,8 +40,10 @@ typedef struct composition {
     input_supply inputs; /* set by whoever draws the plan */
     ARRAY(texture_order) orders;
     struct layer_work *layers;
+    struct projection_work *projections;
     lettering_orders texts;
     ARRAY(composed_view) views;
+    ARRAY(scrim_entity) worn; /* screens that are composed as coats (show/wear.h), and perhaps not as views */
     ARRAY(composed_routing) routings;
     region_list regions;
     ARRAY(struct composed_surface) surfaces; /* of the output in hand */
@@ -53,7 +55,8 @@ void composition_finish(composition *self);
  * this clears the composition and returns true: compose it again, and it will have those layers. */
 bool composition_start_over(composition *self);
 
-/* Adds the passes for a screen or an output, unless it has them, and returns the one that makes its picture. */
+/* Adds the passes for a screen, a projector or an output, unless it has them, and returns the one that makes its
+ * picture. */
 uint32_t compose_view(composition *self, const scrim_world *run, const scene *now, scrim_entity view);
 /* After the last view, orders the texts that are coming to the screens that have been composed. */
 void compose_texts_ahead(composition *self, const scrim_world *run, const scene *now);

@@ -1,13 +1,10 @@
 /* Projectors: lenses on the stage that show the screens in front of them. */
 #pragma once
 
-#include "geometry/lens.h"
-#include "show/components.h"
+#include "geometry/beam.h"
+#include "show/stage.h"
 
-typedef struct projector_point {
-    float world[3]; /* metres, on the stage */
-    float pixel[2];
-} projector_point;
+typedef beam_pin projector_point;
 
 typedef struct projector {
     int32_t resolution[2];
@@ -29,6 +26,8 @@ typedef struct calibrating {
 } calibrating;
 
 lens projector_lens(const projector *self);
+/* Its values and its light on this tick, with the warp that `pin` asks for. False if it is no projector. */
+bool projector_beam(stage_state now, scrim_entity entity, projector *settings, beam *light);
 
 /* Whether it shows a screen, as far as `targets` and the screen's kind go. */
 bool projector_targets(const projector *self, const scrim_world *world, scrim_entity screen_entity);

@@ -1,0 +1,2 @@
+#define KERNELS project_kernels_portable
+#include "cpu/project/kernels/table.h"
