@@ -127,17 +127,6 @@ static void check_names(const projection *work, json_t *values)
     }
 }
 
-/* Directly, or by way of another interface, as a generator is a source. */
-static bool implements(const scrim_world *world, const ecs_type *type, const char *interface_name)
-{
-    for (const scrim_role *role = type->desc.implements; role->interface_name; role++) {
-        const ecs_type *between = ecs_type_of(world, scrim_component_find(world, role->interface_name));
-        if (text_equal(role->interface_name, interface_name) || ecs_type_implements(between, interface_name))
-            return true;
-    }
-    return false;
-}
-
 static void check_exclusions(const projection *work)
 {
     const scrim_world *world = work->self->world;
@@ -146,7 +135,7 @@ static void check_exclusions(const projection *work)
         const char *first = NULL;
         for (size_t i = 0; shared->exclusive && i < work->wanted.count; i++) {
             const ecs_type *type = ecs_type_of(world, work->wanted.items[i]);
-            if (type->desc.is_interface || !implements(world, type, shared->name))
+            if (type->desc.is_interface || !ecs_type_implements(type, shared->name))
                 continue;
             if (first)
                 problems_add(work->in.found, LOG_ERROR, "%s/%s: cannot go with %s/%s, as an entity has only one %s",
