@@ -3,6 +3,7 @@
 #include "doc/edits.h"
 #include "ecs/names.h"
 #include "ecs/places.h"
+#include "show/effects/image.h"
 #include "show/schedule.h"
 
 static void put(json_t *changes, const char *id, const char *component, const char *field, json_t *value)
@@ -134,8 +135,12 @@ json_t *arrange_trim(const document *doc, const char *id, int64_t start, int64_t
 
     json_t *ids = json_pack("[s]", id), *family = doc_copy(doc, ids, NULL), *unused;
     const char *member;
-    json_object_foreach (json_object_get(family, "entities"), member, unused)
+    json_object_foreach (json_object_get(family, "entities"), member, unused) {
         shift_keys(doc, member, -cut, changes);
+        const fx_image *brought = GET(doc_world(doc), ecs_name_find(doc_world(doc), member), fx_image);
+        if (brought)
+            put(changes, member, "fx.image", "offset", json_integer(brought->offset + cut));
+    }
     json_decref(family);
     json_decref(ids);
     return changes;

@@ -40,3 +40,16 @@ const file_field clip_media_field = {.address = "clip/media",
                                      .result = {COMPONENT_clip_asset},
                                      .required = true,
                                      .check = check_window};
+
+static void check_image(const file_field_check *what)
+{
+    if (((const asset *)what->block)->kind == ASSET_SOUND)
+        problems_add(what->found, what->failure_level, "%s/fx.image/media: %s: it has only sound, and no picture",
+                     ecs_name_of(what->world, what->user), what->name);
+}
+
+const file_field image_media_field = {.address = "fx.image/media",
+                                      .reader = &media_reader,
+                                      .result = {COMPONENT_image_asset},
+                                      .required = true,
+                                      .check = check_image};

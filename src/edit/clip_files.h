@@ -4,3 +4,5 @@
 #include "file_field.h"
 
 extern const file_field clip_media_field;
+/* Likewise for `fx.image`. */
+extern const file_field image_media_field;

@@ -4,6 +4,7 @@
 
 #include "arrange.h"
 #include "calibrate.h"
+#include "chains.h"
 #include "doc/edits.h"
 #include "ecs/names.h"
 #include "edit/steering.h"
@@ -107,9 +108,12 @@ static bool paste_changed(const operation *work, json_t *clipboard, json_t *chan
 {
     json_t *over = json_pack("{s:O*}", "entities", changes), *changed = doc_json_merge(clipboard, over);
     json_t *ids = doc_paste_steps(work->doc, changed, work->edit->steps, work->status);
+    const json_t *onto = json_object_get(work->arguments, "onto");
+    bool good = ids && json_object_set_new(work->reply, "ids", ids) == 0 && (!onto || text_argument(work, "onto")) &&
+                chains_adopt_steps(work->doc, changed, ids, json_string_value(onto), work->edit->steps, work->status);
     json_decref(changed);
     json_decref(over);
-    return ids && json_object_set_new(work->reply, "ids", ids) == 0;
+    return good;
 }
 
 static bool do_split(const operation *work)
@@ -202,12 +206,12 @@ static const named_operation operations[] = {
     {"move", do_move, SCRIM_NAMES("ids", "by", "tracks")},
     {"trim", do_trim, SCRIM_NAMES("id", "start", "end")},
     {"split", do_split, SCRIM_NAMES("id", "frame")},
-    {"duplicate", do_duplicate, SCRIM_NAMES("ids", "at")},
+    {"duplicate", do_duplicate, SCRIM_NAMES("ids", "at", "onto")},
     {"copy", do_copy, SCRIM_NAMES("ids")},
-    {"paste", do_paste, SCRIM_NAMES("clipboard", "at")},
     {"calibrate", do_calibrate, SCRIM_NAMES("id")},
     {"drag", do_drag, SCRIM_NAMES("grip", "to", "snap"), true},
     {"navigate", do_navigate, SCRIM_NAMES("camera", "frame", "orbit", "pan", "zoom"), true},
+    {"paste", do_paste, SCRIM_NAMES("clipboard", "at", "onto")},
 };
 
 static const named_operation *operation_named(const char *name)
@@ -258,8 +262,10 @@ json_t *operation_apply_at(project *self, const stage_moment *moment, const char
     bool good = knows_arguments(known, arguments, status) && known->add_steps(&work) &&
                 doc_apply(project_document(self), &edit, warnings, status);
     json_decref(edit.steps);
-    if (good)
+    if (good) {
+        project_review_chains(self, warnings);
         return work.reply;
+    }
     json_decref(work.reply);
     return NULL;
 }

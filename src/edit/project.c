@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/thread.h"
+#include "chains.h"
 #include "clip_files.h"
 #include "doc/store.h"
 #include "doc/value.h"
@@ -26,6 +27,7 @@ static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles
 static const file_field *const file_fields[] = {
     &clip_media_field,
     &model_file_field,
+    &image_media_field,
 };
 
 struct project {
@@ -33,6 +35,7 @@ struct project {
     document *doc;
     store *file;
     schedule_indexer *indexer;
+    chain_reviewer *chains;
     file_library *files;
     shader_folder *shaders; /* null for a show in memory */
     file_follower *followers[COUNT_OF(file_fields)];
@@ -49,9 +52,11 @@ project *project_create(const project_desc *desc)
     unrouting_install(self->doc);
     unparenting_install(self->doc);
     unsurfacing_install(self->doc);
+    chains_install(self->doc);
     scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
     assert(linked.id);
     self->indexer = schedule_indexer_create(world);
+    self->chains = chain_reviewer_create(world);
     self->files = file_library_create(world, folder, desc->live);
     for (size_t i = 0; i < COUNT_OF(file_fields); i++)
         self->followers[i] = file_follower_create(self->files, world, file_fields[i]);
@@ -69,6 +74,7 @@ void project_destroy(project *self)
     shader_folder_destroy(self->shaders);
     file_library_destroy(self->files);
     schedule_indexer_destroy(self->indexer);
+    chain_reviewer_destroy(self->chains);
     store_close(self->file);
     doc_destroy(self->doc);
     free(self->path);
@@ -123,6 +129,11 @@ static void follow_file_fields(project *self, problems *found)
         file_follower_update(self->followers[i], found);
 }
 
+void project_review_chains(project *self, problems *found)
+{
+    chain_reviewer_update(self->chains, found);
+}
+
 bool project_update(project *self, problems *found)
 {
     doc_follow_tables(self->doc, found);
@@ -132,6 +143,7 @@ bool project_update(project *self, problems *found)
     doc_follow_tables(self->doc, found); /* a shader's may have been replaced */
     follow_file_fields(self, found);     /* what one file says may lead to others */
     schedule_indexer_update(self->indexer);
+    project_review_chains(self, found);
     return news;
 }
 

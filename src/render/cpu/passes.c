@@ -1,8 +1,9 @@
 #include "cpu/passes.h"
 
 #include "base/shared.h"
-#include "cpu/warp/warp.h"
+#include "cpu/filters/filters.h"
 #include "cpu/project/project.h"
+#include "cpu/warp/warp.h"
 
 static void finish_copies(void *copies)
 {
@@ -19,11 +20,9 @@ static void draw_tiles(const cpu_pass *job)
 cpu_pass_function *cpu_pass_function_for(pass_kind kind)
 {
     static cpu_pass_function *const functions[] = {
-        [PASS_COMPOSITE] = draw_tiles,
-        [PASS_MIX] = draw_tiles,
-        [PASS_WARP] = cpu_warp_draw,
-        [PASS_PROJECT] = cpu_project,
-        [PASS_DEPTH] = cpu_depth,
+        [PASS_COMPOSITE] = draw_tiles, [PASS_MIX] = draw_tiles,  [PASS_WARP] = cpu_warp_draw,
+        [PASS_PROJECT] = cpu_project,  [PASS_DEPTH] = cpu_depth, [PASS_RECOLOR] = cpu_recolor,
+        [PASS_SMOOTH] = cpu_smooth,    [PASS_EDGES] = cpu_edges, [PASS_REMAP] = cpu_remap,
     };
     return kind < COUNT_OF(functions) ? functions[kind] : NULL;
 }

@@ -3,6 +3,8 @@
 
 #include "shortlist.h"
 #include "show/clip_time.h"
+#include "show/effects/chain.h"
+#include "show/effects/image.h"
 #include "show/schedule.h"
 #include "show/transport.h"
 
@@ -17,6 +19,7 @@ enum {
 static const double go_due_seconds = 0.25;
 static const double cue_due_seconds = 1; /* the next cue is the one that a desk is likeliest to call */
 static const double imminent_seconds = 0.5;
+static const clip whole_file = {.out = -1};
 
 typedef struct lister {
     const scrim_world *run;
@@ -39,7 +42,15 @@ static double seconds_of(const lister *work, int64_t ticks)
 
 static bool time_of_pictures(const lister *work, scrim_entity entity, clip_time *time)
 {
-    return clip_time_of(work->run, entity, work->fps, time) && time->source->kind != ASSET_SOUND;
+    return image_time_of(work->run, entity, work->fps, time) ||
+           (clip_time_of(work->run, entity, work->fps, time) && time->source->kind != ASSET_SOUND);
+}
+
+/* A layer's effects, which may play files too. */
+static scrim_list effects_of(const lister *work, scrim_entity entity)
+{
+    const chain *own = GET(work->run, entity, chain);
+    return own ? own->nodes : (scrim_list){0};
 }
 
 static void need_run(const lister *work, const clip_time *time, int64_t ticks, int count, double due_seconds)
@@ -62,6 +73,7 @@ static void need_showing(const lister *work, const scene_layer *showing)
     need_run(work, &time, showing->ticks, TICKS_AHEAD, 0);
     if (time.end == CLIP_PINGPONG && time.num) {
         const clip *played = GET(work->run, showing->entity, clip);
+        played = played ? played : &whole_file;
         work->needs->items[first].swing =
             (frame_swing){played->in, played->out < 0 ? time.source->frame_count - 1 : played->out};
     }
@@ -80,6 +92,14 @@ static void offer_start(void *context, scrim_entity entity, int64_t ticks, doubl
         need_run(work, &start.time, ticks, 1, due_seconds);
     else
         shortlist_offer(due_seconds <= imminent_seconds ? work->imminent : work->later, &start);
+}
+
+static void offer_starts(void *context, scrim_entity entity, int64_t ticks, double due_seconds)
+{
+    offer_start(context, entity, ticks, due_seconds);
+    const scrim_list nodes = effects_of(context, entity);
+    for (size_t i = 0; i < nodes.count; i++)
+        offer_start(context, ((const scrim_entity *)nodes.items)[i], ticks, due_seconds);
 }
 
 static void need_starts(const lister *work, const shortlist *chosen)
@@ -150,9 +170,13 @@ void scene_list_needs(const scene *self, const scrim_world *run, frame_needs *ne
 {
     shortlist imminent = {0}, later = {0};
     lister work = {.run = run, .fps = self->fps, .needs = needs, .imminent = &imminent, .later = &later};
-    ARRAY_EACH (showing, self->layers)
+    ARRAY_EACH (showing, self->layers) {
         need_showing(&work, showing);
-    scene_visit_coming(self, run, offer_start, &work);
+        const scrim_list nodes = effects_of(&work, showing->entity);
+        for (size_t i = 0; i < nodes.count; i++)
+            need_showing(&work, &(scene_layer){((const scrim_entity *)nodes.items)[i], .ticks = showing->ticks});
+    }
+    scene_visit_coming(self, run, offer_starts, &work);
     shortlist_cut(&later, LATER_STARTS);
     need_starts(&work, &imminent);
     need_starts(&work, &later);

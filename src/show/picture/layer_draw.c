@@ -1,6 +1,5 @@
 #include "picture/layer_draw.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/shared.h"
@@ -83,13 +82,19 @@ static bool read_input(const composition *self, const scrim_world *run, const sc
     return true;
 }
 
+uint32_t composition_order_frame(composition *self, const asset *file, int64_t frame)
+{
+    ARRAY_PUSH(self->orders, (texture_order){(uint32_t)self->plan.textures.count, file, frame});
+    ARRAY_PUSH(self->plan.textures, NULL);
+    return ARRAY_LAST(self->orders).texture;
+}
+
 static uint32_t order_texture(composition *self, const source_picture *source)
 {
-    uint32_t texture = (uint32_t)self->plan.textures.count;
-    ARRAY_PUSH(self->plan.textures, shared_retain(source->drawn));
     if (source->file)
-        ARRAY_PUSH(self->orders, (texture_order){texture, source->file, source->frame});
-    return texture;
+        return composition_order_frame(self, source->file, source->frame);
+    ARRAY_PUSH(self->plan.textures, shared_retain(source->drawn));
+    return (uint32_t)self->plan.textures.count - 1;
 }
 
 /* A layer on its way to a screen. */
@@ -130,10 +135,7 @@ static chain_picture add_own_picture(const chain_job *job)
     const uint32_t pass = plan_add_pass(plan, PASS_COMPOSITE, job->base.key, size);
     picture_shape shape = work->source.shape;
     shape.fit = FIT_STRETCH;
-    canvas_view whole = {.size = {(int)ceil(shape.width), (int)ceil(shape.height)},
-                         .scissor = {0, 0, size[0], size[1]}};
-    memcpy(whole.seen + 2, whole.size, sizeof whole.size);
-    whole.from_screen = (affine){.xx = (double)whole.size[0] / size[0], .yy = (double)whole.size[1] / size[1]};
+    const canvas_view whole = canvas_view_whole(work->source.lettered ? work->placed.canvas.size : size, size);
     if (work->source.lettered) {
         lettering_add_draw(work->self, work->run, work->placed.shown, &whole, &unmoved, draw);
     } else if (place_picture(&shape, &unmoved, &whole, &draw)) {

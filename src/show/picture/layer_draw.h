@@ -10,3 +10,6 @@ void layer_place(composition *self, const scrim_world *run, rational fps, const 
                  const canvas_view *canvas, cover_list *covers);
 /* Appends its draws to the plan. */
 void layer_add_draws(composition *self, const scrim_world *run, const placed_layer *placed);
+
+/* Adds a texture that will be a frame of a file, and returns its index. */
+uint32_t composition_order_frame(composition *self, const asset *file, int64_t frame);

@@ -33,6 +33,13 @@ static bool view_through(const region *part, const int canvas[2], const int scre
     return view->scissor[0] < view->scissor[2] && view->scissor[1] < view->scissor[3];
 }
 
+canvas_view canvas_view_whole(const int canvas[2], const int size[2])
+{
+    canvas_view view;
+    view_through(&(region){.rect = {0, 0, canvas[0], canvas[1]}}, canvas, size, &view);
+    return view;
+}
+
 bool canvas_view_of(composition *self, const scrim_world *run, scrim_entity to, scrim_entity screen_entity,
                     const int screen_size[2], canvas_view *view)
 {

@@ -11,6 +11,9 @@ typedef struct canvas_view {
     int scissor[4];     /* as a plan_draw's: the screen's pixels that lie on the canvas */
 } canvas_view;
 
+/* How a pass of `size` sees a canvas that is stretched over all of it. */
+canvas_view canvas_view_whole(const int canvas[2], const int size[2]);
+
 /* False if `to` is neither that screen nor a routing that gives it part of its canvas. A routing is laid out once in a
  * composition, when it is first asked for. */
 bool canvas_view_of(composition *self, const scrim_world *run, scrim_entity to, scrim_entity screen_entity,

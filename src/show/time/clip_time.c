@@ -30,9 +30,11 @@ bool clip_time_of(const scrim_world *world, scrim_entity entity, rational fps, c
 {
     const clip *played = GET(world, entity, clip);
     const clip_asset *known = GET(world, entity, clip_asset);
-    if (!played || !known)
-        return false;
-    const asset *source = known->facts;
+    return played && known && clip_time_for(played, known->facts, fps, time);
+}
+
+bool clip_time_for(const clip *played, const asset *source, rational fps, clip_time *time)
+{
     *time = (clip_time){.source = source, .end = played->end, .offset = played->offset, .unit = {1, 1}, .den = 1};
     if (source->kind == ASSET_STILL)
         return true;

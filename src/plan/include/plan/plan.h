@@ -79,6 +79,11 @@ typedef enum pass_kind {
     PASS_HOLD,
     PASS_PROJECT, /* pictures on meshes, as a beam sees them: plan/projection.h */
     PASS_DEPTH,   /* how near those meshes are. Only a PASS_PROJECT can read it */
+    /* What effects are compiled to: see plan/filters.h. */
+    PASS_RECOLOR,
+    PASS_SMOOTH,
+    PASS_EDGES,
+    PASS_REMAP,
 } pass_kind;
 
 /* A texture, which may be null, or an earlier pass. */

@@ -15,6 +15,8 @@ typedef struct clip_time {
 
 /* False unless the entity is a clip whose file is known and has a frame at `in`. */
 bool clip_time_of(const scrim_world *world, scrim_entity entity, rational fps, clip_time *time);
+/* Likewise from the parts. */
+bool clip_time_for(const clip *played, const asset *source, rational fps, clip_time *time);
 
 /* The ticks that the window takes, rounded up; 0 for a still or at a speed of 0. */
 int64_t clip_time_length(const clip_time *time);

@@ -63,12 +63,29 @@
     X(selection, SHOW_WIDE)
 
 /* Those of show/effects/. */
-#define EFFECT_COMPONENTS(X) \
-    X(chain, 0)              \
-    X(effect, 0)             \
-    X(chained, SHOW_PRIVATE) \
-    X(filter, 0)             \
-    X(pass_source, 0)        \
+#define EFFECT_COMPONENTS(X)     \
+    X(chain, 0)                  \
+    X(effect, 0)                 \
+    X(chained, SHOW_PRIVATE)     \
+    X(filter, 0)                 \
+    X(pass_source, 0)            \
+    X(fx_brightness, 0)          \
+    X(fx_levels, 0)              \
+    X(fx_hue, 0)                 \
+    X(fx_invert, 0)              \
+    X(fx_chroma_key, 0)          \
+    X(fx_luma_key, 0)            \
+    X(fx_crop, 0)                \
+    X(fx_vignette, 0)            \
+    X(fx_blur, 0)                \
+    X(fx_sharpen, 0)             \
+    X(fx_edge, 0)                \
+    X(fx_pixelate, 0)            \
+    X(fx_aberration, 0)          \
+    X(fx_mask, 0)                \
+    X(fx_displace, 0)            \
+    X(fx_image, 0)               \
+    X(image_asset, SHOW_PRIVATE) \
     X(fx_mix, 0)
 
 /* Those of show/control.h. */

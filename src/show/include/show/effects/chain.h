@@ -31,5 +31,10 @@ scrim_entity effect_layer(const scrim_world *world, scrim_entity node);
 /* The name of a kind of effect's input, or null past the last. */
 const char *effect_input_name(const scrim_world *world, scrim_component kind, size_t index);
 
+/* Warns of the mistakes that leave a chain usable. */
+void chain_review(const scrim_world *world, scrim_entity owner, const logger *log);
+/* Warns of an effect that is in no chain. */
+void effect_review(const scrim_world *world, scrim_entity node, const logger *log);
+
 /* Lets effect_layer() find the nodes of a chain that has changed. */
 void chain_index(scrim_world *world, scrim_entity owner);
