@@ -13,3 +13,6 @@ target_link_libraries(bench_picking PRIVATE scrim_edit m)
 target_compile_definitions(bench_picking PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 add_executable(bench_warp warp.c)
 target_link_libraries(bench_warp PRIVATE scrim_render m)
+
+add_executable(bench_effects effects.c)
+target_link_libraries(bench_effects PRIVATE scrim_edit scrim_render)

@@ -14,6 +14,7 @@ from measure import BUILD
 BENCHMARKS = [
     "four_up",
     "warp",
+    "effects",
     "go_latency",
     "ecs",
     "sound",

@@ -203,13 +203,13 @@ static void in_a_dissolve_each_picture_has_its_own_times_and_keeps_its_own_passe
     const uint64_t first = nth_pass(&made, PASS_SMOOTH, 0)->key;
     uint64_t second = 0;
     rig_say(made.show, "cue 1");
-    for (int tick = 0; tick < 3; tick++) {
+    for (int frame = 0; frame < 3; frame++) {
         rig_tick(made.show, 1);
         compose(&made);
         const plan_pass *old = nth_pass(&made, PASS_SMOOTH, 0), *new = nth_pass(&made, PASS_SMOOTH, 1);
-        assert_float_equal(first_detail(&made, old), (float)(11 + tick), 1e-4);
-        assert_float_equal(first_detail(&made, new), (float)(50 + tick), 1e-4);
-        second = tick ? second : new->key;
+        assert_float_equal(first_detail(&made, old), (float)(11 + frame), 1e-4);
+        assert_float_equal(first_detail(&made, new), (float)(50 + frame), 1e-4);
+        second = frame ? second : new->key;
         assert_true(old->key == first && new->key == second);
     }
     rig_tick(made.show, 1);
@@ -277,8 +277,8 @@ static void a_steady_frame_allocates_nothing(void **state)
     (void)state;
     studio made = studio_create(GRAPH(""));
     long before = 0;
-    for (int tick = 0; tick < 6; tick++) {
-        before = tick == 3 ? allocation_count() : before;
+    for (int frame = 0; frame < 6; frame++) {
+        before = frame == 3 ? allocation_count() : before;
         rig_tick(made.show, 1);
         composition_clear(&made.frame);
         compose_view(&made.frame, rig_world(made.show), show_run_scene(made.show->run), rig_entity(made.show, "wall"));

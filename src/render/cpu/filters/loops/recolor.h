@@ -64,7 +64,7 @@ INLINE void recolor_group(recolor_kind kind, const recolor_step *step, const pix
     } else {
         const planar other = unpack(load_group(run->other + at, run->count - at));
         if (kind == RECOLOR_MASK)
-            pixels->alpha *= saturate(dot(a, &other) * other.alpha * b[0] + b[1]);
+            pixels->alpha *= saturate(dot(a, &other) * other.alpha) * b[0] + b[1];
         else
             EACH_COLOR(i)
         pixels->rgb[i] = saturate(was.rgb[i] + (was.rgb[i] - other.rgb[i]) * a[0]);
