@@ -56,8 +56,8 @@ static bool choose_range(const scrim_world *world, offline_desc *desc, scrim_sta
 static bool write_sound(const render_job *job, const show_run *run, scrim_status *status)
 {
     int count;
-    const float *samples = soundtrack_mix_tick(job->heard, run, &count, status);
-    return samples && encoder_write_sound(job->writer, samples, count, status);
+    const float *samples = soundtrack_mix_tick(job->heard, run, &count);
+    return soundtrack_is_whole(job->heard, status) && encoder_write_sound(job->writer, samples, count, status);
 }
 
 /* A video gets no sound track unless the show has sound. */
@@ -104,8 +104,9 @@ static bool render(const options *given, const scrim_world *world, offline_desc 
     render_job job = {encoder_open(&written, status), progress_start(written.frame_count)};
     if (!job.writer)
         return false;
-    job.heard =
-        written.sound_channels ? soundtrack_create(written.sound_rate, written.sound_channels, given->log) : NULL;
+    job.heard = written.sound_channels
+                    ? soundtrack_create(written.sound_rate, written.sound_channels, false, given->log)
+                    : NULL;
     desc->take = take_frame;
     desc->context = &job;
     bool good = offline_render(world, desc, status);

@@ -4,12 +4,15 @@
 #include "media/lettering_cache.h"
 #include "show/compose.h"
 #include "show/shaders.h"
+#include "sound/listener.h"
 
 struct presenter {
     show_run *run;
     frame_cache *frames;
     lettering_cache *texts;
     renderer *back_end;
+    listener *ear; /* once a shader has listened */
+    bool live;
     frame_needs needs;
     composition composed;
 };
@@ -19,6 +22,7 @@ presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *d
     presenter *self = NEW(presenter);
     self->run = show_run_create(snapshot);
     self->composed.inputs = desc->inputs;
+    self->live = desc->live;
     if (desc->live)
         show_run_go_live(self->run);
     self->frames =
@@ -40,6 +44,7 @@ void presenter_destroy(presenter *self)
     renderer_destroy(self->back_end);
     frame_cache_destroy(self->frames);
     lettering_cache_destroy(self->texts);
+    listener_destroy(self->ear);
     show_run_destroy(self->run);
     ARRAY_FREE(self->needs);
     free(self);
@@ -92,6 +97,16 @@ static draw_result fill_texts(presenter *self, int64_t deadline_ns, draw_result 
     return result;
 }
 
+static void serve_shaders(presenter *self, const scrim_world *world)
+{
+    shader_needs needs = shader_needs_of(world);
+    if (needs.gl && self->live) /* so that it has loaded before their cue */
+        renderer_prepare_gl(self->back_end);
+    if (needs.sound && !self->ear)
+        self->ear = listener_create(self->live);
+    self->composed.heard = self->ear ? listener_hear(self->ear, self->run) : NULL;
+}
+
 draw_result presenter_draw(presenter *self, view_picture *views, size_t count, int64_t deadline_ns,
                            scrim_status *status)
 {
@@ -101,8 +116,7 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     scene_list_needs(now, world, &self->needs);
     frame_cache_expect(self->frames, self->needs.items, self->needs.count);
 
-    if (deadline_ns != INT64_MAX && shaders_are_used(world)) /* so that OpenGL has loaded before their cue */
-        renderer_prepare_gl(self->back_end);
+    serve_shaders(self, world);
     composition_clear(&self->composed);
     draw_result result;
     do {

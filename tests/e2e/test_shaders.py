@@ -10,6 +10,7 @@ import pytest
 
 from equipment import send_osc
 from kit import FPS, ROOT, Player, assert_close, render, scrim, wait_for, write_media, write_show
+from sound_kit import RATE, tone, write_sound
 
 SIZE = (16, 8)
 IMAGE = {"NAME": "inputImage", "TYPE": "image"}
@@ -193,7 +194,7 @@ def test_a_vertex_shader_moves_the_corners_and_feeds_the_fragments():
     assert not got[4:].any()
 
 
-def test_imported_images_and_sound_inputs_can_be_read():
+def test_imported_images_and_silence_can_be_read():
     Path("effects/art").mkdir(parents=True)
     pixels = card("effects/art/a b.png")
     shader(
@@ -206,6 +207,31 @@ def test_imported_images_and_sound_inputs_can_be_read():
     )
     pixels[..., 2] = 127.5 + 16
     assert_close(frames({"a": {"isf.reads": {}}})[0], pixels, 1)
+
+
+def listening_show(seconds):
+    """Red is the spectrum and green the volume, with the first channel below. Band 3 of 16 has a tone, on the left."""
+    body = "gl_FragColor = vec4(IMG_THIS_PIXEL(bands).r, IMG_THIS_PIXEL(volume).g, 0, 1);"
+    shader("ear", body, value("volume", "audio", MAX=1), value("bands", "audioFFT", MAX=SIZE[0]))
+    left = tone(seconds, RATE / 2 * 3.5 / SIZE[0], 0.8)
+    music = {"clip": {"media": write_sound("a.wav", np.column_stack([left, left * 0])), "end": "loop"}}
+    return {"a": {"isf.ear": {}, "layer": {"duration": 100000}}, "music": music}
+
+
+def test_a_shader_hears_the_shows_sound():
+    show = listening_show(1)
+    show["music"]["layer"] = {"start": 2}
+    got = frames(show, "0:5")
+    assert_close(got[:2, ..., :2], [0, 128], 1)
+    assert_close(got[4, -1, :, 0], 204 * (np.arange(SIZE[0]) == 3), 1)
+    assert_close(got[4, -1, :, 1], 0.9 * 255, 1)
+    assert_close(got[4, 0, :, :2], [0, 128], 1)
+
+
+@pytest.mark.threads
+def test_a_shader_hears_a_live_show_that_has_no_sound_device():
+    with Player(write_show(listening_show(2), SIZE), paused=False) as player:
+        wait_for(lambda: abs(int(player.view()[-1, 3, 0]) - 204) <= 1, 60)
 
 
 def test_an_old_and_untidy_file_draws():

@@ -115,6 +115,7 @@ static bool read_image_inputs(header *self, const json_t *inputs)
 static bool read_sound_input(header *self, const json_t *input, const char *name, shader_image_kind kind)
 {
     shader_image *added = add_image(self, name, kind);
+    self->file->program->listens = true;
     double samples = USUAL_SAMPLES;
     loose_json_number(loose_json_get(input, "MAX"), &samples);
     if (added)

@@ -13,10 +13,10 @@ struct soundtrack {
     int64_t ticks;
 };
 
-soundtrack *soundtrack_create(int rate, int channels, logger log)
+soundtrack *soundtrack_create(int rate, int channels, bool live, logger log)
 {
     soundtrack *self = NEW(soundtrack);
-    *self = (soundtrack){rate, channels, sound_cache_create(false, log)};
+    *self = (soundtrack){rate, channels, sound_cache_create(live, log)};
     self->mixing = sound_mixer_create(rate, channels, (sound_supply){sound_cache_read, self->cache});
     return self;
 }
@@ -33,7 +33,7 @@ void soundtrack_destroy(soundtrack *self)
     free(self);
 }
 
-const float *soundtrack_mix_tick(soundtrack *self, const show_run *run, int *count, scrim_status *status)
+const float *soundtrack_mix_tick(soundtrack *self, const show_run *run, int *count)
 {
     scene_plan_sound(show_run_scene(run), show_run_world(run), self->ticks, &self->plan);
     sound_mixer_follow(self->mixing, &self->plan); /* while what it rings on from is still listed */
@@ -45,8 +45,11 @@ const float *soundtrack_mix_tick(soundtrack *self, const show_run *run, int *cou
     *count = (int)(sound_tick_start(self->ticks, self->plan.fps, self->rate) - first);
     ARRAY_RESERVE(self->samples, (size_t)*count * (size_t)self->channels);
     sound_mixer_mix(self->mixing, first, *count, self->samples.items);
-    if (!sound_cache_has_failed(self->cache))
-        return self->samples.items;
-    status_set(status, "some of the show's sound is missing, so no file is changed");
-    return NULL;
+    return self->samples.items;
+}
+
+bool soundtrack_is_whole(const soundtrack *self, scrim_status *status)
+{
+    return !sound_cache_has_failed(self->cache) ||
+           status_fail(status, "some of the show's sound is missing, so no file is changed");
 }

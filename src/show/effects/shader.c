@@ -72,6 +72,7 @@ static uint32_t add_passes(const effect_call *call)
     for (uint32_t i = 0; i < input_count; i++)
         plan_add_input(call->plan, SOURCE_PASS, inputs[i]);
     plan_add_block(call->plan, program);
+    plan_add_block(call->plan, program->listens ? call->composed->heard : NULL);
     shader_clock now = clock_of(call, program);
     plan_add_details(call->plan, &now, sizeof now);
     for (uint32_t i = 0; i < program->uniform_count; i++) {
@@ -92,12 +93,13 @@ void shader_describe(const shader *program, scrim_component_desc *desc)
     desc->implements = program->input_names[0] ? as_filter : as_source;
 }
 
-bool shaders_are_used(const scrim_world *world)
+shader_needs shader_needs_of(const scrim_world *world)
 {
+    shader_needs needs = {0};
     for (scrim_component each = {1}; each.id < ecs_type_limit(world); each.id++) {
         const ecs_type *type = ecs_type_of(world, each);
         if (type && type->desc.implements->methods == &kind && scrim_component_count(world, each))
-            return true;
+            needs = (shader_needs){true, needs.sound || ((const shader *)ecs_index(world, each))->listens};
     }
-    return false;
+    return needs;
 }

@@ -242,3 +242,8 @@ bool show_run_is_panicking(const show_run *self)
 {
     return self->panic.on;
 }
+
+int64_t show_run_tick_count(const show_run *self)
+{
+    return self->tick_number;
+}

@@ -7,9 +7,11 @@
 
 typedef struct soundtrack soundtrack;
 
-soundtrack *soundtrack_create(int rate, int channels, logger log);
+/* If `live`, decoding is not waited for, and what is late is silent. */
+soundtrack *soundtrack_create(int rate, int channels, bool live, logger log);
 void soundtrack_destroy(soundtrack *self); /* accepts null */
 
-/* Call it after every tick. The samples are interleaved, and good until the next call. Null if some file's sound cannot
- * be played at all. */
-const float *soundtrack_mix_tick(soundtrack *self, const show_run *run, int *count, scrim_status *status);
+/* Call it after every tick. The samples are interleaved, and good until the next call. */
+const float *soundtrack_mix_tick(soundtrack *self, const show_run *run, int *count);
+/* False if some file's sound could not be played at all. */
+bool soundtrack_is_whole(const soundtrack *self, scrim_status *status);

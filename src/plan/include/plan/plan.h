@@ -71,7 +71,7 @@ typedef enum pass_kind {
      * the amount, a float. */
     PASS_MIX,
     /* A user's shader, which only `gl` runs. Inputs: its image inputs and imported images, in order. Details: a
-     * shader_clock and its values. Block: the shader (plan/shader.h). */
+     * shader_clock and its values. Blocks: the shader, and a shader_sound or null (plan/shader.h). */
     PASS_SHADER,
     PASS_WARP, /* see plan/warp.h */
     /* Its input, a pass of its own size, at no cost. But while its details, a bool, are true, it stays what it was in

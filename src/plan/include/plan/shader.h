@@ -102,6 +102,7 @@ typedef struct shader {
     bool persistent;          /* a buffer is */
     bool leaves_gaps;         /* a step may not reach every pixel */
     bool checked;             /* it compiles, and has its imported images. Only then may a pass have it */
+    bool listens;             /* it has a wave or a spectrum */
 } shader;
 
 /* The details of PASS_SHADER begin with this, and go on with a shader_value for each uniform. All that the picture does
@@ -112,6 +113,14 @@ typedef struct shader_clock {
     uint64_t epoch;   /* changes at each jump in time */
     uint64_t running; /* 1 if the ticks are passing */
 } shader_clock;
+
+enum { SHADER_CHANNELS = 2, SHADER_WAVE_SAMPLES = 2048 };
+
+/* A shared block: the show's latest sound. */
+typedef struct shader_sound {
+    float wave[SHADER_CHANNELS][SHADER_WAVE_SAMPLES];
+    float spectrum[SHADER_CHANNELS][SHADER_WAVE_SAMPLES / 2];
+} shader_sound;
 
 /* Empty, with room for the most of everything. */
 shader *shader_create(void);

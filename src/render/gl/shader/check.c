@@ -23,6 +23,7 @@ static void draw_nothing(gl_device *gl, const shader *program)
     for (uint32_t i = 0; i < program->image_count; i++)
         ARRAY_PUSH(what.inputs, shared_retain(input));
     ARRAY_PUSH(what.blocks, shared_retain(program));
+    ARRAY_PUSH(what.blocks, NULL);
     ARRAY_RESERVE(what.details, sizeof(shader_clock) + program->uniform_count * sizeof(shader_value));
 
     void *kept = NULL;

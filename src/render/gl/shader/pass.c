@@ -7,9 +7,10 @@
 #include "base/shared.h"
 #include "gl/shader/copy.h"
 #include "gl/shader/programs.h"
+#include "gl/shader/sound.h"
 #include "gl/shader/state.h"
 
-enum { SOUND_CHANNELS = 2, EVERY_STEP = SHADER_MOST_STEPS };
+enum { EVERY_STEP = SHADER_MOST_STEPS };
 
 typedef struct drawing {
     const gl_pass *job;
@@ -21,10 +22,10 @@ typedef struct drawing {
     int sizes[SHADER_MOST_STEPS][2];
 } drawing;
 
-static gl_image *filled(gl_image *image, float level, float alpha)
+static gl_image *cleared(gl_image *image)
 {
     gl_image_target(image);
-    glClearBufferfv(GL_COLOR, 0, (const float[]){level, level, level, alpha});
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
     return image;
 }
 
@@ -48,9 +49,8 @@ static void take_inputs(const drawing *work)
         shader_slot *slot = &work->state->slots[i];
         if (image->kind == SHADER_INPUT || image->kind == SHADER_IMPORTED)
             take_input(job, slot, job->what->inputs.items[input++]);
-        else if (image->kind != SHADER_BUFFER && !slot->now) /* silence */
-            slot->now = filled(gl_image_take(job->gl, GL_RGBA16F, image->samples, SOUND_CHANNELS),
-                               image->kind == SHADER_WAVE ? 0.5f : 0, 1);
+        else if (image->kind != SHADER_BUFFER)
+            shader_slot_put(&slot->now, shader_sound_image(job->gl, image, job->what->blocks.items[1]));
     }
 }
 
@@ -99,7 +99,7 @@ static void size_persistent_buffers(const drawing *work)
         gl_image **now = &work->state->slots[target].now;
         if (*now && (*now)->base.width == work->sizes[i][0] && (*now)->base.height == work->sizes[i][1])
             continue;
-        gl_image *resized = filled(take_buffer(work, i), 0, 0);
+        gl_image *resized = cleared(take_buffer(work, i));
         if (*now)
             shader_image_copy(work->job->gl, resized, *now, SHADER_COPY_SAME);
         shader_slot_put(now, resized);
@@ -140,7 +140,7 @@ static void draw_step(const drawing *work, uint32_t index, gl_image *target)
 {
     const shader *source = work->source;
     if (source->leaves_gaps)
-        filled(target, 0, 0);
+        cleared(target);
     gl_image_target(target);
     for (uint32_t i = 0; i < source->image_count; i++) {
         const gl_image *image = work->state->slots[i].now;
@@ -188,7 +188,7 @@ void gl_shader_rehearse(const gl_pass *job, uint32_t step)
         if (work.source->input_names[0])
             gl_pass_through(job);
         else
-            filled(job->out, 0, 0);
+            cleared(job->out);
         return;
     }
     take_inputs(&work);

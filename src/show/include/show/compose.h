@@ -37,7 +37,8 @@ typedef struct composed_routing {
 /* Its zero value is empty. */
 typedef struct composition {
     frame_plan plan;
-    input_supply inputs; /* set by whoever draws the plan */
+    input_supply inputs;              /* set by whoever draws the plan */
+    const struct shader_sound *heard; /* likewise, if a shader listens */
     ARRAY(texture_order) orders;
     struct layer_work *layers;
     struct projection_work *projections;

@@ -36,6 +36,7 @@ void show_run_tick(show_run *self, const show_input *inputs, size_t count);
 
 scrim_world *show_run_world(const show_run *self);
 const scene *show_run_scene(const show_run *self);
+int64_t show_run_tick_count(const show_run *self);
 /* The last tick's outputs. Whoever runs the show delivers them, or in a render, does not. */
 const message_list *show_run_sent(const show_run *self);
 bool show_run_is_armed(const show_run *self);

@@ -9,5 +9,9 @@
 /* Makes the component a kind of effect if the shader has image inputs, and otherwise a source. */
 void shader_describe(const shader *program, scrim_component_desc *desc);
 
-/* Whether any entity has one, on or not. */
-bool shaders_are_used(const scrim_world *world);
+/* What the shaders that entities have, on or not, need of whoever draws the show. */
+typedef struct shader_needs {
+    bool gl, sound;
+} shader_needs;
+
+shader_needs shader_needs_of(const scrim_world *world);
