@@ -164,3 +164,5 @@ def test_check_warns_of_a_screen_without_uvs():
     assert "UVs" not in complaints(entities)
     entities["wall"] = {"screen": {"model": "bare"}}
     assert "wall/screen/model: its mesh has no UVs" in complaints(entities)
+    entities |= {"eye": {"camera": {}}, "map": {"routing": {"kind": "parallel", "camera": "eye", "screens": ["wall"]}}}
+    assert "UVs" not in complaints(entities)

@@ -60,7 +60,7 @@ static bool is_thrown_on(const scrim_world *world, scrim_entity surface)
     bool thrown = false;
     ARRAY_EACH (each, routings) {
         const routing *given = GET(world, *each, routing);
-        for (size_t i = 0; given->kind > ROUTING_FEED && i < routing_list_count(given); i++)
+        for (size_t i = 0; routing_is_thrown(given) && i < routing_list_count(given); i++)
             thrown |= routing_list_item(given, i).screen.bits == surface.bits;
     }
     ARRAY_FREE(routings);
