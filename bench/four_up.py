@@ -23,9 +23,9 @@ MOST_DIFFERENCE = {"hap": 3, "h264": 11}
 Row = tuple[str, str, str, str]
 
 
-def scrim(name: str, show: Path, entities: Entities) -> Setup:
+def scrim(name: str, show: Path, entities: Entities, backend: str = "cpu") -> Setup:
     write_show(show, entities)
-    return Setup(name, [SCRIM, "render", show.name, "--backend", "cpu", "-o", "-"])
+    return Setup(name, [SCRIM, "render", show.name, "--backend", backend, "-o", "-"])
 
 
 def sample_frame(setup: Setup, folder: Path) -> NDArray[np.int16]:

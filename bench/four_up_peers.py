@@ -41,12 +41,18 @@ def ffmpeg(codec: str, space: str, scaler: str) -> Setup:
     return Setup(f"ffmpeg overlay, {space}, {scaler}", command)
 
 
-def gstreamer(space: str, scaler: str) -> Setup:
-    """Blends H.264 in the space "I420" or "RGBA". The scaler is "compositor" itself, or "videoscale" ahead of it."""
-    line = "gst-launch-1.0 -q compositor name=mix background=black"
+def inset_pads() -> str:
+    line = ""
     for n, (left, top) in enumerate(INSET_CORNERS, 1):
         pad = {"xpos": left, "ypos": top, "width": INSET_WIDTH, "height": INSET_HEIGHT, "alpha": OPACITY}
         line += "".join(f" sink_{n}::{name}={value}" for name, value in pad.items())
+    return line
+
+
+def gstreamer(space: str, scaler: str) -> Setup:
+    """Blends H.264 in the space "I420" or "RGBA". The scaler is "compositor" itself, or "videoscale" ahead of it."""
+    line = "gst-launch-1.0 -q compositor name=mix background=black"
+    line += inset_pads()
     line += f" ! video/x-raw,format={space},width={WIDTH},height={HEIGHT} ! queue"
     line += f" ! videoconvert n-threads={CORES} chroma-mode=none dither=none"
     line += " ! video/x-raw,format=RGBA ! fdsink sync=false"
@@ -56,6 +62,20 @@ def gstreamer(space: str, scaler: str) -> Setup:
             line += f" ! videoscale method=bilinear ! video/x-raw,width={INSET_WIDTH},height={INSET_HEIGHT}"
         line += f" ! queue max-size-bytes=0 max-size-buffers=3 ! mix.sink_{n}"
     return Setup(f"GStreamer compositor, {space}, scaled by {scaler}", line.split())
+
+
+def gstreamer_gl(converter: str) -> Setup:
+    """Blends H.264 through EGL, with no display. YUV becomes RGB on "OpenGL", or before that in "videoconvert"."""
+    line = "env GST_GL_PLATFORM=egl GST_GL_WINDOW=egl-device gst-launch-1.0 -q glvideomixer name=mix background=black"
+    line += " sink_0::blend-function-src-rgb=one sink_0::blend-function-dst-rgb=zero"
+    line += inset_pads()
+    line += f" ! video/x-raw,format=RGBA,width={WIDTH},height={HEIGHT} ! queue ! fdsink sync=false"
+    for n, clip in enumerate(clips("h264")):
+        line += f" filesrc location={clip} ! qtdemux ! avdec_h264"
+        if converter == "videoconvert":
+            line += " ! videoconvert chroma-mode=none dither=none ! video/x-raw,format=RGBA"
+        line += f" ! queue max-size-bytes=0 max-size-buffers=3 ! mix.sink_{n}"
+    return Setup(f"GStreamer glvideomixer, YUV converted by {converter}", line.split())
 
 
 def melt(codec: str) -> Setup:

@@ -13,6 +13,7 @@ from measure import BUILD
 # Each is a script, bench/NAME.py, or a program that CMake builds, bench_NAME.
 BENCHMARKS = [
     "four_up",
+    "four_up_gl",
     "warp",
     "effects",
     "go_latency",

@@ -36,7 +36,7 @@ lint_packages="
 bench_packages="
     g++ time ffmpeg python3-venv ca-certificates
     melt
-    gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-libav
+    gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-libav gstreamer1.0-gl
 "
 
 say() {

@@ -25,6 +25,10 @@ typedef struct scrim_show_desc {
     /* Registers the program's own components and systems, after the plugins' and by the same rules. */
     bool (*setup)(scrim_world *world, void *context, scrim_status *status);
     void *context;
+
+    /* "cpu", which null means, "gl", or "auto", which is gl on a real GPU. OpenGL runs on a thread of the show's own,
+     * and leaves the program's contexts alone. */
+    const char *backend;
 } scrim_show_desc;
 
 /* Every timeline begins stopped. Media that cannot be read is only a warning. */

@@ -72,6 +72,8 @@ static bool read_desc(const scrim_show_desc *given, scrim_show_desc *desc, scrim
         return status_fail(status, "there is no mode %d to open a show in", desc->mode);
     if (desc->mode != SCRIM_OPEN_READ && !desc->path)
         return status_fail(status, "a show needs a path to be edited on disk");
+    if (desc->backend && !render_backend_named(desc->backend, &(render_backend){0}))
+        return status_fail(status, "backend must be auto, cpu or gl, not \"%s\"", desc->backend);
     return (desc->threads >= 0 && desc->threads <= PRESENTER_MOST_THREADS) ||
            status_fail(status, "threads must be from 0 to %d, not %d", PRESENTER_MOST_THREADS, desc->threads);
 }
@@ -115,7 +117,10 @@ static bool start(scrim_show *self, const scrim_show_desc *desc, scrim_status *s
         return false;
     session_settled_world(self);
     const scrim_world *snapshot = project_snapshot(self->edited);
-    self->shown = presenter_create(snapshot, &(presenter_desc){.threads = desc->threads, .log = {add_warning, self}});
+    presenter_desc drawing = {.threads = desc->threads, .log = {add_warning, self}};
+    if (desc->backend)
+        render_backend_named(desc->backend, &drawing.backend);
+    self->shown = presenter_create(snapshot, &drawing);
     shared_release(snapshot);
     return true;
 }

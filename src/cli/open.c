@@ -56,11 +56,9 @@ project *open_show(const options *given, open_mode mode)
 
 int read_drawing_options(const options *given, presenter_desc *drawing)
 {
-    static const char *const names[] = {[BACKEND_CPU] = "cpu", [BACKEND_GL] = "gl", [BACKEND_AUTO] = "auto"};
     *drawing = (presenter_desc){.threads = (int)MAX(given->threads, 0), .log = given->log};
-    for (; drawing->backend < COUNT_OF(names); drawing->backend++)
-        if (text_equal(given->backend ? given->backend : "auto", names[drawing->backend]))
-            return EXIT_SUCCESS;
+    if (render_backend_named(given->backend ? given->backend : "auto", &drawing->backend))
+        return EXIT_SUCCESS;
     return usage_error(given, "--backend must be auto, cpu or gl, not \"%s\"", given->backend);
 }
 

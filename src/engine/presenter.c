@@ -33,6 +33,8 @@ presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *d
                                                       .backend = desc->backend,
                                                       .context = desc->context,
                                                       .log = desc->log});
+    if (desc->live)
+        renderer_rehearse(self->back_end);
     return self;
 }
 

@@ -6,6 +6,7 @@
 #include "gl/device.h"
 #include "gl/readback.h"
 #include "gl/worker.h"
+#include "rehearsal.h"
 
 struct renderer {
     renderer_desc desc;
@@ -15,6 +16,15 @@ struct renderer {
     bool has_gl, has_complained;
     const frame_plan *plan; /* in hand */
 };
+
+bool render_backend_named(const char *name, render_backend *backend)
+{
+    static const char *const names[] = {[BACKEND_CPU] = "cpu", [BACKEND_GL] = "gl", [BACKEND_AUTO] = "auto"};
+    for (*backend = 0; *backend < COUNT_OF(names); ++*backend)
+        if (text_equal(name, names[*backend]))
+            return true;
+    return false;
+}
 
 void renderer_prepare_gl(renderer *self)
 {
@@ -85,11 +95,6 @@ const char *renderer_name(const renderer *self)
     return self->name;
 }
 
-render_backend renderer_backend(const renderer *self)
-{
-    return self->desc.backend;
-}
-
 static void draw_passes(gl_device *gl, void *context)
 {
     const renderer *self = context;
@@ -108,6 +113,17 @@ bool renderer_draw_by(renderer *self, const frame_plan *plan, int64_t deadline_n
 void renderer_draw(renderer *self, const frame_plan *plan)
 {
     renderer_draw_by(self, plan, INT64_MAX);
+}
+
+void renderer_rehearse(renderer *self)
+{
+    /* Software would take seconds over it, and cannot keep a show's pace anyway. */
+    if (self->desc.backend != BACKEND_GL || gl_worker_device(self->worker)->software)
+        return;
+    frame_plan plan = {0};
+    rehearsal_plan(&plan);
+    renderer_draw(self, &plan);
+    plan_finish(&plan);
 }
 
 static void read_back(gl_device *gl, void *image)

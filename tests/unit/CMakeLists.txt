@@ -18,6 +18,8 @@ function(scrim_unit_tests module)
         add_executable(${name} ${source})
         target_link_libraries(${name} PRIVATE ${module}_test_kit)
         add_test(NAME ${name} COMMAND ${name})
+        # Software OpenGL would take longer to optimise a shader than to run it on a test's few pixels.
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
     endforeach()
 endfunction()
 

@@ -107,6 +107,7 @@ static void a_show_that_cannot_be_opened_says_why(void **state)
     assert_refused(OPEN(&status, .mode = 3), "no mode 3");
     assert_refused(OPEN(&status, .mode = SCRIM_OPEN_EDIT), "needs a path");
     assert_refused(OPEN(&status, .threads = -1), "threads must be");
+    assert_refused(OPEN(&status, .backend = "metal"), "auto, cpu or gl");
     assert_refused(OPEN(&status, .plugins = SCRIM_NAMES("gone.so")), "plugin gone.so");
     assert_null(OPEN(NULL, .path = "wrong.scrim"));
 }

@@ -117,6 +117,60 @@ static void random_plans_are_alike_at_every_pixel(void **state)
     }
 }
 
+static void a_pass_is_read_by_each_alpha_mode_as_its_straight_colours_would_be(void **state)
+{
+    fixture *self = *state;
+    uint64_t seed = 5;
+    for (int i = 0; i < 6; i++) {
+        add_pass(&self->plan, 40, 40, false);
+        add_own(&self->plan, noise_picture(&seed, PICTURE_RGBA8, 40, 40, false), placed(0, 0, 40, 40));
+        add_pass(&self->plan, 50, 50, true)->background[0] = 0.5F;
+        add_result(&self->plan, 0, placed(2, 2, i % 2 ? 47 : 40, 40))->alpha = i / 2;
+        add_color(&self->plan, 0, 0, 0, 0.5F, placed(0, 0, 50, 25));
+        check_plan(self, 2, "alpha mode", i / 2);
+    }
+}
+
+static void crops_scissors_and_far_flung_maps_are_alike(void **state)
+{
+    fixture *self = *state;
+    uint64_t seed = 6;
+    const affine maps[] = {placed(3.25, 2.5, 20.5, 30.1), placed(10, 10, 0.3, 0.2),
+                           turned(20, 20, 1e7, 9, 0.4),   turned(1e8, 20, 2e8 - 30, 1e9, 0),
+                           turned(20, 20, 0.05, 70, 2),   placed(0, 0, 1e-9, 1e-9),
+                           placed(NAN, 0, 9, 9),          {0},
+                           placed(39.5, 39.5, 5, 5),      turned(20, 20, 35, 35, M_PI / 4)};
+    for (size_t i = 0; i < 2 * COUNT_OF(maps); i++) {
+        add_pass(&self->plan, 40, 40, true);
+        plan_draw *added = add_own(&self->plan, noise_picture(&seed, PICTURE_RGBA8, 30, 30, true), maps[i / 2]);
+        if (i % 2) {
+            memcpy(added->scissor, (int[]){5, 8, 25, 60}, sizeof added->scissor);
+            memcpy(added->crop, (double[]){0.1, -1, 0.83, 0.9}, sizeof added->crop);
+        }
+        check_plan(self, 3, "map", (int)i);
+    }
+}
+
+static void the_widest_picture_goes_up_in_bands_and_shrinks_to_a_few_pixels(void **state)
+{
+    fixture *self = *state;
+    uint64_t seed = 7;
+    picture *wide = noise_picture(&seed, PICTURE_RGBA8, PICTURE_MAX_SIDE, 70, true);
+    add_pass(&self->plan, 40, 80, true);
+    add_texture(&self->plan, wide, placed(40 - PICTURE_MAX_SIDE, 0, PICTURE_MAX_SIDE, 70));
+    add_own(&self->plan, wide, placed(0, 70, 3, 70));
+    check_plan(self, 1, "picture", 0);
+}
+
+static void many_faint_layers_add_up(void **state)
+{
+    fixture *self = *state;
+    add_pass(&self->plan, 8, 8, true);
+    for (int i = 0; i < 100; i++)
+        add_color(&self->plan, 1, 0.5F, 0.2F, 0.02F, placed(0, 0, 8, 8));
+    check_plan(self, 2, "stack", 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +179,10 @@ int main(void)
         cmocka_unit_test(every_kind_of_yuv_decodes_alike),
         cmocka_unit_test(every_mode_blends_alike_onto_opaque_and_clear),
         cmocka_unit_test(random_plans_are_alike_at_every_pixel),
+        cmocka_unit_test(a_pass_is_read_by_each_alpha_mode_as_its_straight_colours_would_be),
+        cmocka_unit_test(crops_scissors_and_far_flung_maps_are_alike),
+        cmocka_unit_test(the_widest_picture_goes_up_in_bands_and_shrinks_to_a_few_pixels),
+        cmocka_unit_test(many_faint_layers_add_up),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

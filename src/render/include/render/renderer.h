@@ -16,6 +16,9 @@ typedef enum render_backend {
     BACKEND_AUTO, /* gl on a real GPU, and otherwise cpu */
 } render_backend;
 
+/* Reads "cpu", "gl" or "auto". False for any other name. */
+bool render_backend_named(const char *name, render_backend *backend);
+
 typedef struct renderer_desc {
     int threads;              /* of `cpu`. 0: one for each core */
     thread_priority priority; /* of the threads that help the caller */
@@ -30,11 +33,12 @@ void renderer_destroy(renderer *self);
 
 /* For people, such as "cpu (AVX2, 2 threads)". */
 const char *renderer_name(const renderer *self);
-/* Never BACKEND_AUTO. */
-render_backend renderer_backend(const renderer *self);
 
 /* Begins to load OpenGL in the background, for a plan that will need it. */
 void renderer_prepare_gl(renderer *self);
+
+/* On a GPU, compiles the usual shaders now, so that none stalls the show at its first use. It counts as a draw. */
+void renderer_rehearse(renderer *self);
 
 /* Draws every pass. On `cpu` the result is the same at any thread count. */
 void renderer_draw(renderer *self, const frame_plan *plan);
