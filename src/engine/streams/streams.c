@@ -90,9 +90,10 @@ static void drawn(void *context, const show_run *run, const view_picture *views,
 {
     (void)stale;
     const streams *self = context;
+    /* An output that has just stopped being a stream is still on the roster, but is no longer read back. */
     ARRAY_EACH (each, self->used->streams)
         for (size_t i = 0; i < count; i++)
-            if (views[i].view.bits == each->entity.bits && agrees_with(each, run))
+            if (views[i].view.bits == each->entity.bits && !views[i].in_place && agrees_with(each, run))
                 sender_offer(each->sending, views[i].shown, self->ticks);
 }
 
