@@ -4,13 +4,15 @@
 
 #ifdef HAVE_AVX2_KERNELS
 
+#include <cpuid.h>
 #include <immintrin.h>
 
 #define WITH_F16C __attribute__((target("avx2,f16c")))
 
 bool halves_can_narrow(void)
 {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("f16c");
+    unsigned a, b, features, d;
+    return __builtin_cpu_supports("avx2") && __get_cpuid(1, &a, &b, &features, &d) && features & bit_F16C;
 }
 
 /* Two pixels. What is not a number becomes negative, and packs to 0. */

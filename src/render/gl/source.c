@@ -94,17 +94,14 @@ gl_image *gl_source_unpacked(gl_device *gl, const picture *from, gl_alpha_step s
     return keep_copy(gl, wanted)->planes[0];
 }
 
-static gl_image *shrink_axis(gl_device *gl, const gl_texels *texels, int axis, double shrink, int count)
+static gl_image *shrink_axis(gl_device *gl, const gl_texels *texels, int axis, double shrink, const int size[2])
 {
-    int size[2] = {texels->form->width, texels->form->height};
-    const int before = size[axis];
-    size[axis] = count;
     GLuint program;
     gl_image *made = begin_copy(gl, texels, shrinking, size, &program);
     gl_set_ints(program, "axis", 2, (int[]){!axis, axis});
     gl_set_float(program, "shrink", shrink);
     gl_set_float(program, "half_box", texel_box_width(shrink) / 2);
-    gl_set_float(program, "size", before);
+    gl_set_float(program, "size", axis ? texels->form->height : texels->form->width);
     gl_draw_whole(gl);
     return made;
 }
@@ -117,13 +114,15 @@ gl_image *gl_source_shrunk(gl_device *gl, const picture *from, gl_alpha_step ste
     if (found)
         return found->planes[0];
     gl_texels texels = gl_source_stored(gl, from, step);
+    int reached[2] = {from->width, from->height};
     for (int axis = 0; axis < 2; axis++) {
         if (shrink[axis] <= 1)
             continue;
-        gl_image *made = shrink_axis(gl, &texels, axis, shrink[axis], size[axis]);
+        reached[axis] = size[axis];
+        gl_image *made = shrink_axis(gl, &texels, axis, shrink[axis], reached);
         shared_release(wanted.planes[0]);
         wanted.planes[0] = made;
-        texels = (gl_texels){&made->base, {made}, STEP_NONE};
+        texels = (gl_texels){(const picture *)made, {made}, STEP_NONE};
     }
     return keep_copy(gl, wanted)->planes[0];
 }

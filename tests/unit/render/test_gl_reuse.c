@@ -75,7 +75,7 @@ static void a_picture_goes_up_once_whether_its_layer_stands_or_moves(void **stat
     fixture *self = *state;
     const int64_t before = self->gl->uploader.count;
     for (int frame = 0; frame < 20; frame++) {
-        add_both(self, frame / 5);
+        add_both(self, frame < 10 ? 0 : frame);
         draw_next(self, true);
     }
     assert_int_equal(self->gl->uploader.count - before, 2);
