@@ -15,7 +15,7 @@ build_packages="
     libassimp-dev
     libpango1.0-dev libfontconfig-dev fonts-dejavu-core
     libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
-    libsdl2-dev
+    libsdl2-dev libxcb-randr0-dev
     libcivetweb-dev
     portaudio19-dev libjack-jackd2-dev libasound2-dev
     liblo-dev librtmidi-dev libltc-dev
@@ -26,7 +26,7 @@ demo_packages="
 test_packages="
     g++ libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
     fonts-lohit-deva fonts-motoya-l-cedar fonts-noto-color-emoji
-    xvfb xdotool x11-apps
+    xvfb xdotool x11-apps x11-utils x11-xserver-utils
     liblo-tools jackd2
     openssl
 "

@@ -14,6 +14,7 @@ int command_calibrate(const options *given);
 int command_render(const options *given);
 int command_play(const options *given);
 int command_devices(const options *given);
+int command_displays(const options *given);
 
 typedef enum open_mode {
     OPEN_NOTHING,    /* only the components */

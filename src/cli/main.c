@@ -20,6 +20,7 @@ static const command commands[] = {
     {"render", "SHOW -o FILE", "Renders as fast as it can.", 1, 1, command_render},
     {"play", "SHOW", "Runs a show live, and serves its API.", 1, 1, command_play},
     {"devices", "", "Lists the devices that can play sound.", 0, 0, command_devices},
+    {"displays", "", "Lists the displays that an output can fill.", 0, 0, command_displays},
 };
 
 static void print_help(FILE *out)

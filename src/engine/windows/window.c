@@ -5,8 +5,7 @@
 #include "base/shared.h"
 #include "base/status.h"
 
-/* The one way to make its handle. */
-static bool create_handle(window *self, const char *title, SDL_Rect at, Uint32 flags, scrim_status *status)
+bool window_open_at(window *self, const char *title, SDL_Rect at, Uint32 flags, scrim_status *status)
 {
     const bool gl = desktop_shares_gl(self->place);
     self->handle = SDL_CreateWindow(title, at.x, at.y, at.w, at.h, flags | (gl ? SDL_WINDOW_OPENGL : 0));
@@ -19,14 +18,14 @@ static bool create_handle(window *self, const char *title, SDL_Rect at, Uint32 f
     return status_prefix(status, "cannot give a window OpenGL");
 }
 
-bool window_open(window *self, const char *title, const picture *first, bool full_screen, scrim_status *status)
+bool window_open(window *self, const char *title, const picture *first, scrim_status *status)
 {
     SDL_Rect room = {.w = first->width, .h = first->height};
     SDL_GetDisplayUsableBounds(0, &room);
     double scale = fmin(1, fmin((double)room.w / first->width, (double)room.h / first->height));
     int width = (int)fmax(first->width * scale, 1), height = (int)fmax(first->height * scale, 1);
-    return create_handle(self, title, (SDL_Rect){SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height},
-                         SDL_WINDOW_RESIZABLE | (full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0), status);
+    return window_open_at(self, title, (SDL_Rect){SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height},
+                          SDL_WINDOW_RESIZABLE, status);
 }
 
 void window_close(window *self)

@@ -18,7 +18,9 @@ typedef struct window {
     frame_plan plan;
 } window;
 
-bool window_open(window *self, const char *title, const picture *first, bool full_screen, scrim_status *status);
+/* An ordinary window that suits the picture, or one at a place on the desktop with these SDL flags. */
+bool window_open(window *self, const char *title, const picture *first, scrim_status *status);
+bool window_open_at(window *self, const char *title, SDL_Rect at, Uint32 flags, scrim_status *status);
 void window_close(window *self);
 /* Does nothing if it shows that picture already. Null shows the last one again. */
 void window_show(window *self, const picture *frame);

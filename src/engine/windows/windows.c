@@ -5,7 +5,7 @@
 #include "show/output.h"
 #include "windows/buttons.h"
 #include "windows/frame_box.h"
-#include "windows/window.h"
+#include "windows/placement.h"
 
 /* How long a key may wait to be noticed. */
 static const int64_t poll_ns = 4 * NS_PER_MS;
@@ -16,7 +16,9 @@ struct windows {
     char *title;
     frame_box frames;
     bell frame_ready;
-    ARRAY(window) list;
+    display_watch displays;
+    bool displays_hinted; /* SDL has had a display event */
+    placed_windows list;
     buttons steering;
 };
 
@@ -40,6 +42,7 @@ windows *windows_create(const desktop *place, engine *running, const char *title
     self->running = running;
     self->title = text_copy(title);
     self->steering = (buttons){send_button, running};
+    display_watch_open(&self->displays);
     frame_box_init(&self->frames);
     bell_init(&self->frame_ready);
     engine_listen(running,
@@ -52,8 +55,9 @@ void windows_destroy(windows *self)
     if (!self)
         return;
     ARRAY_EACH (each, self->list)
-        window_close(each);
+        placed_window_finish(each);
     ARRAY_FREE(self->list);
+    display_watch_close(&self->displays);
     buttons_finish(&self->steering);
     frame_box_finish(&self->frames);
     bell_finish(&self->frame_ready);
@@ -74,52 +78,70 @@ static bool wants_window(const scrim_world *world, const frame_set *set, scrim_e
     return false;
 }
 
-static window *window_for(windows *self, const scrim_world *world, const view_picture *frame, const logger *log)
+static placed_window *window_for(windows *self, scrim_entity view)
 {
     ARRAY_EACH (each, self->list)
-        if (each->view.bits == frame->view.bits)
+        if (each->shown.view.bits == view.bits)
             return each;
-    ARRAY_PUSH(self->list, (window){frame->view, self->place});
-    char *title = text_format("%s - %s - Scrim", ecs_name_of(world, frame->view), self->title);
-    scrim_status status;
-    if (!window_open(&ARRAY_LAST(self->list), title, frame->shown, kind_of(world, frame->view) == OUTPUT_DISPLAY,
-                     &status))
-        log_say(log, LOG_WARNING, "%s: %s", ecs_name_of(world, frame->view), status.message);
-    free(title);
+    ARRAY_PUSH(self->list, (placed_window){{view, self->place}});
     return &ARRAY_LAST(self->list);
 }
 
+/* Every window is placed before any is painted, so that none waits to leave a display that has gone. */
 static void show_frames(windows *self, const logger *log)
 {
     const frame_set *set = frame_box_current(&self->frames);
     const scrim_world *world = engine_snapshot(self->running);
     for (size_t i = self->list.count; i-- > 0;) {
-        if (!wants_window(world, set, self->list.items[i].view)) {
-            window_close(&self->list.items[i]);
+        if (!wants_window(world, set, self->list.items[i].shown.view)) {
+            placed_window_finish(&self->list.items[i]);
             ARRAY_SWAP_REMOVE(self->list, i);
         }
     }
+    const placer with = {&self->displays, &self->list, world, self->title, log};
     ARRAY_EACH (frame, set->views)
         if (wants_window(world, set, frame->view))
-            window_show(window_for(self, world, frame, log), frame->shown);
+            placed_window_update(window_for(self, frame->view), &with, frame->shown);
+    ARRAY_EACH (frame, set->views)
+        if (wants_window(world, set, frame->view))
+            window_show(&window_for(self, frame->view)->shown, frame->shown);
     buttons_follow_show(&self->steering, world, log);
     shared_release(world);
 }
 
-static window *window_with_id(const windows *self, uint32_t id)
+static placed_window *window_with_id(const windows *self, uint32_t id)
 {
     ARRAY_EACH (each, self->list)
-        if (each->handle && SDL_GetWindowID(each->handle) == id)
+        if (each->shown.handle && SDL_GetWindowID(each->shown.handle) == id)
             return each;
     return NULL;
 }
 
+/* One that waits for its display counts. */
 static bool any_open(const windows *self)
 {
     ARRAY_EACH (each, self->list)
-        if (each->handle)
+        if (!each->given_up)
             return true;
     return false;
+}
+
+/* SDL has one pointer for all windows. */
+static void hide_pointer_on_displays(const windows *self)
+{
+    SDL_Window *under = SDL_GetMouseFocus();
+    const placed_window *pointed = under ? window_with_id(self, SDL_GetWindowID(under)) : NULL;
+    bool hidden = pointed && pointed->filling;
+    ARRAY_EACH (each, self->list)
+        hidden |= !under && each->filling; /* so that it does not flash as it enters */
+    SDL_ShowCursor(hidden ? SDL_DISABLE : SDL_ENABLE);
+}
+
+static void focus_on_click(const windows *self, const SDL_MouseButtonEvent *click)
+{
+    const placed_window *clicked = window_with_id(self, click->windowID);
+    if (clicked && clicked->filling)
+        SDL_SetWindowInputFocus(clicked->shown.handle);
 }
 
 /* Without any, GO could do nothing to a show that is playing, so Space pauses it, as in any player. */
@@ -134,7 +156,7 @@ static bool has_breaks_or_cues(const windows *self)
 static void handle_key(const windows *self, const SDL_KeyboardEvent *key)
 {
     const frame_set *now = frame_box_current(&self->frames);
-    const window *focus = window_with_id(self, key->windowID);
+    placed_window *focus = window_with_id(self, key->windowID);
     SDL_Keycode code = key->keysym.sym;
     if (code == SDLK_SPACE && (!now->moving || has_breaks_or_cues(self)))
         engine_send(self->running, &(show_input){.command.verb = VERB_GO}, 1, false);
@@ -143,24 +165,26 @@ static void handle_key(const windows *self, const SDL_KeyboardEvent *key)
     else if (code == SDLK_ESCAPE)
         engine_send(self->running, &(show_input){INPUT_PANIC, .on = !(key->keysym.mod & KMOD_SHIFT)}, 1, false);
     else if (code == SDLK_f && focus)
-        window_toggle_full_screen(focus);
+        placed_window_toggle(focus);
 }
 
 static bool handle_window_event(const windows *self, const SDL_WindowEvent *event)
 {
-    window *subject = window_with_id(self, event->windowID);
+    placed_window *subject = window_with_id(self, event->windowID);
     if (subject && (event->event == SDL_WINDOWEVENT_EXPOSED || event->event == SDL_WINDOWEVENT_SIZE_CHANGED))
-        window_show(subject, NULL);
+        window_show(&subject->shown, NULL);
     if (!subject || event->event != SDL_WINDOWEVENT_CLOSE)
         return true;
-    window_close(subject);
+    placed_window_close(subject);
     return any_open(self);
 }
 
 bool windows_update(windows *self, const logger *log)
 {
     bell_wait_until(&self->frame_ready, clock_now_ns() + poll_ns);
-    if (frame_box_take(&self->frames))
+    const bool rearranged = display_watch_update(&self->displays, self->displays_hinted);
+    self->displays_hinted = false;
+    if (frame_box_take(&self->frames) || rearranged)
         show_frames(self, log);
     bool open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
@@ -169,6 +193,10 @@ bool windows_update(windows *self, const logger *log)
             handle_key(self, &event.key);
         else if (event.type == SDL_WINDOWEVENT)
             open &= handle_window_event(self, &event.window);
+        else if (event.type == SDL_MOUSEBUTTONDOWN)
+            focus_on_click(self, &event.button);
+        self->displays_hinted |= event.type == SDL_DISPLAYEVENT;
     }
+    hide_pointer_on_displays(self);
     return open;
 }

@@ -10,3 +10,6 @@ typedef struct desktop desktop;
 desktop *desktop_open(presenter_desc *drawing, scrim_status *status);
 /* After its windows, and whatever has its context, have been destroyed. Accepts null. */
 void desktop_close(desktop *self);
+
+/* A line for each display: its connector, its monitor, its place, and whether it is the main one. To free(). */
+char *desktop_describe_displays(const desktop *self);
