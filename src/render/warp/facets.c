@@ -53,8 +53,8 @@ static void cover_pin(facet_list *self, const placement *where)
             return;
     }
     const grid_vertex box[4] = {{low[0], low[1]}, {high[0], low[1]}, {high[0], high[1]}, {low[0], high[1]}};
-    add_facet(self, (const grid_vertex *[]){box, box + 1, box + 2}, &inverse);
     add_facet(self, (const grid_vertex *[]){box, box + 2, box + 3}, &inverse);
+    add_facet(self, (const grid_vertex *[]){box, box + 1, box + 2}, &inverse);
 }
 
 static grid_vertex vertex_at(const placement *where, double u, double v)

@@ -105,6 +105,13 @@ INLINE octet fetch(const texture *from, const footing *at, bool premultiply)
     return octet_mix(fetch_row(from->above, at, premultiply), fetch_row(from->below, at, premultiply), at->below);
 }
 
+/* The place need not exist. */
+INLINE void prefetch_past(const texel *start, ptrdiff_t texels)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)((uintptr_t)start + (uintptr_t)texels * sizeof *start));
+}
+
 /* The footings go through memory, since an index is quicker to load than to extract. */
 INLINE void fetch_plain(const warp_brush *given, const places *at, octet *pixels, int groups)
 {
@@ -114,12 +121,11 @@ INLINE void fetch_plain(const warp_brush *given, const places *at, octet *pixels
     footing footings[SPAN_GROUPS];
     for (int i = 0; i < groups; i++)
         footings[i] = footing_at(&brush, &from, at[i].u, at[i].v);
-    if (brush.premultiply)
-        for (int i = 0; i < groups; i++)
-            pixels[i] = fetch(&from, &footings[i], true);
-    else
-        for (int i = 0; i < groups; i++)
-            pixels[i] = fetch(&from, &footings[i], false);
+    const ptrdiff_t length = footings[groups - 1].index.each[GROUP - 1] - footings[0].index.each[0];
+    for (int i = 0; i < groups; i++) {
+        prefetch_past(from.below, footings[i].index.each[GROUP - 1] + length); /* for the next block */
+        pixels[i] = brush.premultiply ? fetch(&from, &footings[i], true) : fetch(&from, &footings[i], false);
+    }
 }
 
 /* The taps along one axis of the pass. */

@@ -81,16 +81,30 @@ INLINE f32x8 clamp_float(f32x8 value, float low, float high)
     return min_float(max_float(value, splat_float(low)), splat_float(high));
 }
 
-/* Of a base from 0 to 1 and a positive exponent, to about 1 part in 20,000. 0 and 1 stay exact. */
-INLINE f32x8 power(f32x8 base, float exponent)
+/* In base 2. That of 0 is so low that no exponent brings it back. */
+INLINE f32x8 logarithm(f32x8 value)
 {
     const int32_t root_of_half = 0x3f3504f3;
-    const i32x8 octaves = ((i32x8)base - root_of_half) >> 23;
-    const f32x8 rest = (f32x8)((u32x8)base - ((u32x8)octaves << 23)), t = (rest - 1) / (rest + 1), tt = t * t;
-    const f32x8 logarithm = to_real(octaves) + t * (2.88539008F + tt * (0.96179669F + tt * 0.57707802F));
-    const f32x8 scaled = max_float(logarithm * exponent, splat_float(-120));
-    const i32x8 biased = to_whole(scaled + 127.5F);
-    const f32x8 f = scaled - to_real(biased - 127);
-    const f32x8 fraction = 1 + f * (0.69314718F + f * (0.24022651F + f * (0.05550411F + f * 0.00961813F)));
-    return (f32x8)((i32x8)(fraction * (f32x8)(biased << 23)) & (base > 0));
+    const i32x8 octaves = ((i32x8)value - root_of_half) >> 23;
+    const f32x8 rest = (f32x8)((u32x8)value - ((u32x8)octaves << 23)), t = (rest - 1) / (rest + 1), tt = t * t;
+    return to_real(octaves + (value <= 0) * 65536) + t * (2.88539008F + tt * (0.96179669F + tt * 0.57707802F));
+}
+
+/* From -127 down it is 0. */
+INLINE f32x8 two_to_the(f32x8 exponent)
+{
+    exponent = max_float(exponent, splat_float(-127));
+    const i32x8 biased = to_whole(exponent + 127.5F);
+    const f32x8 f = exponent - to_real(biased - 127), ff = f * f;
+    return (1 + f * 0.69314718F + ff * (0.24022651F + f * 0.05550411F + ff * 0.00961813F)) * (f32x8)(biased << 23);
+}
+
+/* Raises values from 0 to 1 to a positive power, to about 1 part in 15,000; 0 and 1 stay exact. A processor overlaps
+ * the turns of two short loops far better than those of a long one. */
+static void raise_all(f32x8 *values, int count, float exponent)
+{
+    for (int i = 0; i < count; i++)
+        values[i] = logarithm(values[i]) * exponent;
+    for (int i = 0; i < count; i++)
+        values[i] = two_to_the(values[i]);
 }

@@ -59,66 +59,78 @@ INLINE f32x8 ramp_at(const surface_terms *terms, const places *at, f32x8 *share)
     return ramp;
 }
 
-INLINE f32x8 channel_power(i32x8 channel, float exponent)
-{
-    return power(to_real(channel) / OCTET_WHITE, exponent);
-}
-
-INLINE i32x8 channel_of(f32x8 value)
-{
-    return to_whole(value * OCTET_WHITE + 0.5F);
-}
-
-INLINE void apply_gamma(const warp_brush *brush, octet *pixels, int groups)
+/* Gives red, green and blue of each group, from 0 to 1 and then raised to a power. */
+INLINE void read_colors(const octet *pixels, f32x8 *colors, int groups, float exponent)
 {
     for (int i = 0; i < groups; i++) {
         i32x8 channels[4];
         octet_split(pixels[i], channels);
         UNROLLED
         for (int c = 0; c < 3; c++)
-            channels[c] = channel_of(channel_power(channels[c], 1 / brush->tone.gamma));
+            colors[3 * i + c] = to_real(channels[c]) * (1.0F / OCTET_WHITE);
+    }
+    raise_all(colors, 3 * groups, exponent);
+}
+
+INLINE void write_colors(octet *pixels, const f32x8 *colors, int groups)
+{
+    for (int i = 0; i < groups; i++) {
+        i32x8 channels[4];
+        octet_split(pixels[i], channels);
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            channels[c] = to_whole(colors[3 * i + c] * OCTET_WHITE + 0.5F);
         pixels[i] = octet_join(channels);
     }
+}
+
+static void apply_gamma(const warp_brush *brush, octet *pixels, int groups)
+{
+    f32x8 colors[3 * SPAN_GROUPS];
+    read_colors(pixels, colors, groups, 1 / brush->tone.gamma);
+    write_colors(pixels, colors, groups);
 }
 
 /* The whole formula, in light. */
-INLINE void shade_lifted(const warp_brush *brush, const places *at, const f32x8 *cover, octet *pixels, int groups)
+static void apply_lift(const warp_span *span, const places *at, octet *pixels, int groups)
 {
+    const warp_brush *brush = span->brush;
     const surface_terms terms = brush->layout->terms;
-    const float gamma = brush->layout->placed.gamma, exponent = gamma / brush->tone.gamma;
-    const float gain = power(splat_float(brush->tone.brightness), gamma)[0] * (1 - terms.floor);
+    const float gamma = brush->layout->placed.gamma, gain = brush->bright_light * (1 - terms.floor);
+    f32x8 colors[3 * SPAN_GROUPS];
+    read_colors(pixels, colors, groups, gamma / brush->tone.gamma);
     for (int i = 0; i < groups; i++) {
-        f32x8 share, light[3];
-        const f32x8 ramp = ramp_at(&terms, &at[i], &share) * gain;
-        i32x8 channels[4];
-        octet_split(pixels[i], channels);
+        f32x8 share = splat_float(1);
+        const f32x8 ramp = span->needs & SPAN_ZONE ? ramp_at(&terms, &at[i], &share) * gain : splat_float(gain);
         UNROLLED
-        for (int c = 0; c < 3; c++)
-            light[c] = min_float(channel_power(channels[c], exponent) * ramp + share * terms.floor, splat_float(1));
-        UNROLLED
-        for (int c = 0; c < 3; c++)
-            channels[c] = channel_of(power(light[c], 1 / gamma) * cover[i]);
-        channels[3] = to_whole(to_real(channels[3]) * cover[i] + 0.5F);
-        pixels[i] = octet_join(channels);
+        for (int c = 3 * i; c < 3 * i + 3; c++)
+            colors[c] = min_float(colors[c] * ramp + share * terms.floor, splat_float(1));
     }
+    raise_all(colors, 3 * groups, 1 / gamma);
+    write_colors(pixels, colors, groups);
 }
 
-/* With no lift, the formula is a factor. */
+/* With no lift, all of the formula but the tone's gamma is a factor. */
 INLINE void shade(const warp_span *span, const places *at, const f32x8 *cover, octet *pixels, int groups)
 {
     const warp_brush *brush = span->brush;
     const surface_terms terms = brush->layout->terms;
-    const float brightness = brush->tone.brightness, exponent = 1 / brush->layout->placed.gamma;
-    const unsigned needs = span->needs;
-    if (brush->tone.gamma != 1)
+    const bool lifted = terms.floor > 0, ramped = !lifted && span->needs & SPAN_ZONE;
+    const float brightness = lifted ? 1 : brush->tone.brightness;
+    if (lifted)
+        apply_lift(span, at, pixels, groups);
+    else if (brush->tone.gamma != 1)
         apply_gamma(brush, pixels, groups);
-    if (!(needs & (SPAN_OUTLINE | SPAN_MASK | SPAN_ZONE)) && brightness == 1)
-        return;
-    for (int i = 0; i < groups; i++) {
-        f32x8 gain = cover[i] * brightness, share;
-        if (needs & SPAN_ZONE)
-            gain *= power(ramp_at(&terms, &at[i], &share), exponent);
-        pixels[i] = octet_scale(pixels[i], to_factor(gain), to_factor(cover[i]));
+    if (ramped) {
+        f32x8 gains[SPAN_GROUPS], share;
+        for (int i = 0; i < groups; i++)
+            gains[i] = ramp_at(&terms, &at[i], &share);
+        raise_all(gains, groups, 1 / brush->layout->placed.gamma);
+        for (int i = 0; i < groups; i++)
+            pixels[i] = octet_scale(pixels[i], to_factor(cover[i] * brightness * gains[i]), to_factor(cover[i]));
+    } else if (span->needs & (SPAN_OUTLINE | SPAN_MASK) || brightness != 1) {
+        for (int i = 0; i < groups; i++)
+            pixels[i] = octet_scale(pixels[i], to_factor(cover[i] * brightness), to_factor(cover[i]));
     }
 }
 
@@ -143,8 +155,10 @@ INLINE void put(const warp_span *span, const octet *pixels, bool blends)
     u16x16 phase = (lanes + (uint16_t)span->x) * WARP_DITHER_X + (uint16_t)(span->y * WARP_DITHER_Y);
     texel *out = span->out;
     int left = span->count;
-    for (; left >= GROUP; left -= GROUP, out += GROUP, pixels++, phase += (uint16_t)(GROUP * WARP_DITHER_X))
+    for (; left >= GROUP; left -= GROUP, out += GROUP, pixels++, phase += (uint16_t)(GROUP * WARP_DITHER_X)) {
+        prefetch_past(out, SPAN_MAX_WIDTH);
         store(out, to_texels(blends ? over(*pixels, load(out)) : *pixels, phase));
+    }
     if (!left)
         return;
     const bool fits = span->count - left + GROUP <= span->room;
@@ -169,11 +183,8 @@ void WARP_SPAN(const warp_span *span)
             pixels[i] = fetch_filtered(span, &at[i], cover[i] > 0);
     else
         fetch_plain(brush, at, pixels, groups);
-    if (brush->layout->terms.floor > 0)
-        shade_lifted(brush, at, cover, pixels, groups);
-    else
-        shade(span, at, cover, pixels, groups);
-    if (brush->premultiply || span->needs & (SPAN_OUTLINE | SPAN_MASK))
+    shade(span, at, cover, pixels, groups);
+    if (span_blends(span))
         put(span, pixels, true);
     else
         put(span, pixels, false);

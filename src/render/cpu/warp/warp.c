@@ -1,10 +1,8 @@
 /* Threads take bands of rows, and draw every surface on one while it is in the cache. */
 #include "cpu/warp/warp.h"
 
-#include <string.h>
-
 #include "base/shared.h"
-#include "cpu/warp/blocks.h"
+#include "cpu/warp/band.h"
 
 typedef struct warper {
     warp_layout layout;
@@ -28,29 +26,21 @@ static warp_brush brush_for(const surface_layout *layout, warp_tone tone, const 
                         shown,
                         {region[0] * size[0] - 0.5F, region[1] * size[1] - 0.5F},
                         {region[2] * size[0], region[3] * size[1]},
-                        !shown->opaque && !tone.keeps_alpha};
-}
-
-static void clear_band(picture *out, rect band)
-{
-    texel *first = (texel *)(out->planes[0] + band.top * out->strides[0]);
-    for (int x = 0; x < out->width; x++)
-        first[x] = (texel){{0, 0, 0, 255}};
-    for (int y = band.top + 1; y < band.bottom; y++)
-        memcpy(out->planes[0] + y * out->strides[0], first, (size_t)out->width * sizeof *first);
+                        !shown->opaque && !tone.keeps_alpha,
+                        powf(tone.brightness, layout->placed.gamma)};
 }
 
 static void draw_band(void *context, size_t index, int worker)
 {
     (void)worker;
     const warper *self = context;
-    const int top = (int)index * BAND_HEIGHT;
-    const rect band = {0, top, self->out->width, MIN(top + BAND_HEIGHT, self->out->height)};
-    clear_band(self->out, band);
+    const int top = (int)index * BAND_HEIGHT, bottom = MIN(top + BAND_HEIGHT, self->out->height);
+    band rows = {self->out, self->paint, {0, top, self->out->width, bottom}};
     ARRAY_EACH (brush, self->brushes)
         ARRAY_EACH (part, brush->layout->facets)
-            if (part->corners[0][1] < (float)band.bottom && part->corners[2][1] > (float)band.top)
-                facet_paint(brush, part, self->out, band, self->paint);
+            if (part->corners[0][1] < (float)bottom && part->corners[2][1] > (float)top)
+                band_paint(&rows, brush, part);
+    band_complete(&rows);
 }
 
 void cpu_warp_draw(const cpu_pass *job)

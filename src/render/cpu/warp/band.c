@@ -1,8 +1,7 @@
-#include "cpu/warp/blocks.h"
+#include "cpu/warp/band.h"
 
 #include <string.h>
 
-#define BLOCK_WIDTH 128
 #define SPAN_ALL (SPAN_OUTLINE | SPAN_ZONE | SPAN_TAPS)
 #define SPAN_NOTHING_SHOWS 16U
 
@@ -89,39 +88,73 @@ static float edge_at(const float top[2], const float bottom[2], float y)
 }
 
 /* Gives each row's pixels, and returns the box around them. */
-static rect find_rows(const facet *part, rect band, int (*rows)[2])
+static rect find_rows(const facet *part, rect area, int (*rows)[2])
 {
     const float(*c)[2] = part->corners;
-    rect box = {band.right, pixel_from(c[0][1], band.top, band.bottom), band.left,
-                pixel_from(c[2][1], band.top, band.bottom)};
+    rect box = {area.right, pixel_from(c[0][1], area.top, area.bottom), area.left,
+                pixel_from(c[2][1], area.top, area.bottom)};
     for (int y = box.top; y < box.bottom; y++) {
         const float centre = (float)y + 0.5F;
         const int upper = centre >= c[1][1] && c[2][1] > c[1][1];
-        const int a = pixel_from(edge_at(c[0], c[2], centre), band.left, band.right);
-        const int b = pixel_from(edge_at(c[upper], c[upper + 1], centre), band.left, band.right);
-        rows[y - band.top][0] = MIN(a, b);
-        rows[y - band.top][1] = MAX(a, b);
+        const int a = pixel_from(edge_at(c[0], c[2], centre), area.left, area.right);
+        const int b = pixel_from(edge_at(c[upper], c[upper + 1], centre), area.left, area.right);
+        rows[y - area.top][0] = MIN(a, b);
+        rows[y - area.top][1] = MAX(a, b);
         box.left = MIN(box.left, MIN(a, b));
         box.right = MAX(box.right, MAX(a, b));
     }
     return box;
 }
 
-void facet_paint(const warp_brush *brush, const facet *part, picture *out, rect band, span_painter *paint)
+static texel *row_at(const band *self, int y)
+{
+    return (texel *)(self->out->planes[0] + y * self->out->strides[0]);
+}
+
+/* Clearing only what is needed, and only then, spares most pixels a write. */
+static void clear_up_to(band *self, int y, int end)
+{
+    static const texel black[4] = {{{0, 0, 0, 255}}, {{0, 0, 0, 255}}, {{0, 0, 0, 255}}, {{0, 0, 0, 255}}};
+    texel *row = row_at(self, y);
+    int x = self->set[y - self->area.top];
+    for (; x + 4 <= end; x += 4)
+        memcpy(row + x, black, sizeof black);
+    for (; x < end; x++)
+        row[x] = black[0];
+    self->set[y - self->area.top] = x;
+}
+
+static void paint_span(band *self, warp_span *span, int left, int right, bool copies)
+{
+    int *set = &self->set[span->y - self->area.top];
+    if (left >= right)
+        return;
+    span->x = left;
+    span->count = right - left;
+    span->out = row_at(self, span->y) + left;
+    span->room = self->out->width - left;
+    clear_up_to(self, span->y, span_blends(span) ? right : left);
+    *set = MAX(*set, right);
+    (copies && span->count <= span->brush->source->width ? copy_span : self->paint)(span);
+}
+
+void band_paint(band *self, const warp_brush *brush, const facet *part)
 {
     int rows[BAND_HEIGHT][2];
-    const rect box = find_rows(part, band, rows);
+    const rect box = find_rows(part, self->area, rows);
     const bool copies = is_copy(brush, part);
-    for (int left = box.left; left < box.right; left += BLOCK_WIDTH) {
-        const rect block = {left, box.top, MIN(left + BLOCK_WIDTH, box.right), box.bottom};
+    for (int left = box.left; left < box.right; left += SPAN_MAX_WIDTH) {
+        const rect block = {left, box.top, MIN(left + SPAN_MAX_WIDTH, box.right), box.bottom};
         warp_span span = {brush, part, needs_of(brush, part, block)};
         for (span.y = block.top; span.y < block.bottom && !(span.needs & SPAN_NOTHING_SHOWS); span.y++) {
-            span.x = MAX(rows[span.y - band.top][0], block.left);
-            span.count = MIN(rows[span.y - band.top][1], block.right) - span.x;
-            span.out = (texel *)(out->planes[0] + span.y * out->strides[0]) + span.x;
-            span.room = out->width - span.x;
-            if (span.count > 0)
-                (copies && !span.needs && span.count <= brush->source->width ? copy_span : paint)(&span);
+            const int *row = rows[span.y - self->area.top];
+            paint_span(self, &span, MAX(row[0], block.left), MIN(row[1], block.right), copies && !span.needs);
         }
     }
+}
+
+void band_complete(band *self)
+{
+    for (int y = self->area.top; y < self->area.bottom; y++)
+        clear_up_to(self, y, self->area.right);
 }
