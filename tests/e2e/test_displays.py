@@ -43,6 +43,19 @@ def give_edid(display, name, serial):
     x11.XCloseDisplay(link)
 
 
+def pointer_shows(display):
+    """Whether any pixel of the pointer's picture has alpha."""
+    x11, fixes = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXfixes.so.3")
+    x11.XOpenDisplay.restype = fixes.XFixesGetCursorImage.restype = ctypes.c_void_p
+    link = ctypes.c_void_p(x11.XOpenDisplay(display.environment["DISPLAY"].encode()))
+    image = fixes.XFixesGetCursorImage(link)
+    x11.XCloseDisplay(link)
+    if not image:
+        return None
+    width, height = (ctypes.c_ushort * 2).from_address(image + 4)
+    return any((ctypes.c_ulong * (width * height)).from_address(ctypes.c_void_p.from_address(image + 24).value))
+
+
 def on_display(name):
     return {"output": {"screen": "wall", "kind": "display", "display": name}}
 
@@ -82,19 +95,22 @@ def test_outputs_follow_edits_and_do_not_share_a_display(display):
         assert not display.window("c")
 
 
-def test_a_click_gives_it_the_keys_and_f_leaves_the_display(display):
-    plug(display, "DP-1", 300, 200, (320, 240))
+def test_it_hides_the_pointer_and_after_a_click_f_leaves_the_display(display):
+    plug(display, "DP-1", 300, 240, (320, 240))
     write_show({"out": on_display("DP-1"), "desk": {"output": {"screen": "wall"}}})
     with Player("a.scrim", headless=False, env=display.environment):
-        wait_for(lambda: area(display, "out") == [300, 200, 320, 240])
+        wait_for(lambda: area(display, "out") == [300, 240, 320, 240])
         display.run("xdotool", "windowfocus", "--sync", wait_for(lambda: display.window("desk")))
+        display.run("xdotool", "mousemove", "--window", display.window("desk"), 1, 1)
+        wait_for(lambda: pointer_shows(display))
         display.run("xdotool", "mousemove", 600, 400)
+        wait_for(lambda: pointer_shows(display) is False)
         focus = ("xdotool", "click", 1, "getwindowfocus", "-f")
         wait_for(lambda: display.run(*focus).decode().strip() == display.window("out"))
         display.press(display.window("out"), "f")
         wait_for(lambda: (area(display, "out") or [])[2:] == [64, 64])
         display.press(display.window("out"), "f")
-        wait_for(lambda: area(display, "out") == [300, 200, 320, 240])
+        wait_for(lambda: area(display, "out") == [300, 240, 320, 240])
 
 
 def test_displays_lists_them(display):
