@@ -10,6 +10,7 @@ here=$(dirname "$0")
 # Playing a show puts its journal and backups beside it, so a copy is played. Edits to the copy outlive this run.
 show=$folder/awards.scrim
 [ -n "$(find "$show" -newer "$here/awards.scrim" 2>/dev/null)" ] || cp "$here/awards.scrim" "$show"
+cp -Ru "$here/effects" "$folder"
 
 if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" = Darwin ]; then
     exec "$scrim" play "$show"
