@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(scrim VERSION 0.1.0 LANGUAGES C)
+project(scrim VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SCRIM_TESTS "Build the C tests" OFF)
 option(SCRIM_BENCH "Build the benchmarks" OFF)

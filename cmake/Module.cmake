@@ -2,11 +2,11 @@ find_package(PkgConfig REQUIRED)
 
 # scrim_module(NAME [USES modules...] [PACKAGES pkg-config names...] [LIBRARIES libraries...])
 #
-# Makes the static library scrim_NAME from every C file under the current folder. Other modules see only its include/
+# Makes the static library scrim_NAME from every source file under the current folder. Other modules see only its include/
 # folder, and only if they name it in USES. Its packages' headers reach nobody else.
 function(scrim_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PACKAGES;LIBRARIES")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
     add_library(scrim_${name} STATIC ${sources})
     target_include_directories(scrim_${name} PUBLIC include PRIVATE .)
     list(TRANSFORM arg_USES PREPEND scrim_)

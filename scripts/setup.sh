@@ -7,12 +7,12 @@ cd "$(dirname "$0")/.."
 # Debian 12's packages, a purpose to a line.
 # JACK 2's headers are named because apt would otherwise give PortAudio JACK 1's, which the tests' jackd2 excludes.
 build_packages="
-    gcc libc6-dev cmake ninja-build pkgconf
+    gcc g++ libc6-dev cmake ninja-build pkgconf
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev
     libjansson-dev
     libcglm-dev libcminpack-dev
-    libcglm-dev
     libassimp-dev
+    libopencolorio-dev
     libpango1.0-dev libfontconfig-dev fonts-dejavu-core
     libepoxy-dev libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
     libsdl2-dev libxcb-randr0-dev
@@ -24,7 +24,7 @@ demo_packages="
     ffmpeg fonts-inter
 "
 test_packages="
-    g++ libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
+    libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
     fonts-lohit-deva fonts-motoya-l-cedar fonts-noto-color-emoji
     xvfb xdotool x11-apps x11-utils x11-xserver-utils
     liblo-tools jackd2
@@ -34,7 +34,7 @@ lint_packages="
     clang-format clang-tidy shellcheck
 "
 bench_packages="
-    g++ time ffmpeg python3-venv ca-certificates
+    time ffmpeg python3-venv ca-certificates
     melt
     gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-libav gstreamer1.0-gl
 "

@@ -9,11 +9,6 @@ if(NOT EXISTS "${SCRIM_ENTT_DIR}/entt/entt.hpp")
     return()
 endif()
 
-enable_language(CXX)
-get_target_property(options bench_ecs COMPILE_OPTIONS)
-list(FILTER options EXCLUDE REGEX "-prototypes$") # warnings that only C has
-set_target_properties(bench_ecs PROPERTIES COMPILE_OPTIONS "${options}")
 target_sources(bench_ecs PRIVATE with_entt.cpp)
 target_compile_definitions(bench_ecs PRIVATE HAVE_ENTT $<$<COMPILE_LANGUAGE:CXX>:NDEBUG>)
-target_compile_features(bench_ecs PRIVATE cxx_std_17)
 target_include_directories(bench_ecs SYSTEM PRIVATE ${SCRIM_ENTT_DIR})

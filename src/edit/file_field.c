@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ecs/names.h"
+#include "show/schedule.h"
 
 typedef struct followed {
     scrim_entity entity; /* zero in a slot whose entity lacks the component */
@@ -149,7 +150,7 @@ void file_follower_update(file_follower *self, problems *found)
             enlist(self, user);
         else
             follow(self, user, found);
-    if (all && self->field->on_show && (user = ecs_name_find(self->world, "show")).bits)
+    if (all && self->field->on_show && (user = show_root(self->world)).bits)
         enlist(self, user);
     for (size_t i = 0; all && i < self->slots.capacity; i++)
         if (self->slots.items[i].entity.bits)

@@ -6,6 +6,7 @@
 #include "base/thread.h"
 #include "chains.h"
 #include "clip_files.h"
+#include "color_files.h"
 #include "doc/store.h"
 #include "doc/value.h"
 #include "isf/shader_folder.h"
@@ -25,9 +26,8 @@ static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles
 
 /* The fields whose files are read. One that depends on the result of another comes after it. */
 static const file_field *const file_fields[] = {
-    &clip_media_field,
-    &model_file_field,
-    &image_media_field,
+    &clip_media_field,  &model_file_field,    &image_media_field,       &color_config_field, &color_palette_field,
+    &color_input_field, &color_display_field, &color_calibration_field, &color_effect_field,
 };
 
 struct project {

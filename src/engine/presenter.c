@@ -87,10 +87,7 @@ static draw_result fill_texts(presenter *self, int64_t deadline_ns, draw_result 
         lettering_ink ink;
         frame_state state = lettering_cache_get(self->texts, &orders->needs.items[i], deadline_ns, &ink,
                                                 result == DRAW_EXACT ? status : NULL);
-        plan_draw *draw = &self->composed.plan.draws.items[orders->draws.items[i]];
-        self->composed.plan.textures.items[draw->index] = ink.pixels;
-        if (ink.pixels)
-            lettering_place(&ink, draw);
+        composition_give_ink(&self->composed, i, &ink);
         if (state == FRAME_LATE)
             result = DRAW_STALE;
         if (state == FRAME_FAILED && result == DRAW_EXACT)
@@ -123,7 +120,7 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     draw_result result;
     do {
         for (size_t i = 0; i < count; i++)
-            compose_view(&self->composed, world, now, views[i].view);
+            compose_shown(&self->composed, world, now, views[i].view);
         compose_texts_ahead(&self->composed, world, now);
         lettering_cache_expect(self->texts, self->composed.texts.needs.items, self->composed.texts.needs.count);
         result = fill_textures(self, deadline_ns, status);
@@ -132,7 +129,7 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     if (!renderer_draw_by(self->back_end, &self->composed.plan, deadline_ns))
         result = DRAW_STALE;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t pass = compose_view(&self->composed, world, now, views[i].view);
+        const uint32_t pass = compose_shown(&self->composed, world, now, views[i].view);
         views[i].shown = (views[i].in_place ? renderer_result_in_place : renderer_result)(self->back_end, pass);
     }
     return result;

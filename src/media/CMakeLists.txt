@@ -1,1 +1,2 @@
-scrim_module(media USES base geometry plan PACKAGES assimp libavformat libavcodec libavutil libswscale pangocairo fontconfig)
+scrim_module(media USES base geometry plan
+             PACKAGES assimp libavformat libavcodec libavutil libswscale pangocairo fontconfig OpenColorIO)

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/shared.h"
+#include "color/peaks.h"
 #include "convert.h"
 #include "decoder.h"
 #include "hap.h"
@@ -31,15 +32,19 @@ typedef struct peeked {
     int width, height;
     enum AVPixelFormat format;
     AVRational pixel_aspect;
-    enum AVColorTransferCharacteristic transfer;
+    signal_tags signal;
 } peeked;
 
 static void note_header(const AVCodecContext *context)
 {
     peeked *header = context->opaque;
     if (!header->seen && context->pix_fmt != AV_PIX_FMT_NONE)
-        *header = (peeked){
-            true, context->width, context->height, context->pix_fmt, context->sample_aspect_ratio, context->color_trc};
+        *header = (peeked){true,
+                           context->width,
+                           context->height,
+                           context->pix_fmt,
+                           context->sample_aspect_ratio,
+                           {context->color_trc, context->color_primaries}};
 }
 
 /* A decoder asks for memory once it has read the header. Refusing saves the work of decoding. */
@@ -70,8 +75,19 @@ static bool peek_from_key(const asset *made, const index_key *key, AVCodecContex
     return read;
 }
 
-/* Fills in the size, pixel aspect and opacity from the first picture's header. */
-static bool describe_pictures(asset *made, media_index *index, scrim_status *status)
+static void describe_signal(asset *made, const AVStream *video, signal_tags tags)
+{
+    if (tags.transfer == AVCOL_TRC_UNSPECIFIED)
+        tags.transfer = made->index->parameters->color_trc;
+    if (tags.primaries == AVCOL_PRI_UNSPECIFIED)
+        tags.primaries = made->index->parameters->color_primaries;
+    if (tags.transfer == AVCOL_TRC_SMPTE2084)
+        peaks_find(made, video, &tags);
+    made->tone_map = tone_map_create(&tags);
+}
+
+/* Fills in the size, pixel aspect, opacity and tone map from the first picture's header. `video` may be null. */
+static bool describe_pictures(asset *made, media_index *index, const AVStream *video, scrim_status *status)
 {
     peeked header = {0};
     AVCodecContext *context = decoder_context_create(index);
@@ -93,9 +109,7 @@ static bool describe_pictures(asset *made, media_index *index, scrim_status *sta
     made->width = header.width;
     made->height = header.height;
     made->opaque = !convert_may_have_alpha(header.format);
-    enum AVColorTransferCharacteristic transfer =
-        header.transfer == AVCOL_TRC_UNSPECIFIED ? index->parameters->color_trc : header.transfer;
-    made->hdr = transfer == AVCOL_TRC_SMPTE2084 || transfer == AVCOL_TRC_ARIB_STD_B67;
+    describe_signal(made, video, header.signal);
     AVRational aspect = index->parameters->sample_aspect_ratio;
     if (aspect.num <= 0)
         aspect = header.pixel_aspect;
@@ -151,7 +165,7 @@ static bool probe_image(asset *made, media_index *index, const input *file, bool
     index->packet_count = 1;
     index->parameters->codec_type = AVMEDIA_TYPE_VIDEO;
     index->parameters->codec_id = index->codec->id;
-    return describe_pictures(made, index, status);
+    return describe_pictures(made, index, NULL, status);
 }
 
 static const AVCodec *choose_decoder(const AVStream *video)
@@ -180,7 +194,7 @@ static bool describe_video(asset *made, media_index *index, const input *file, s
     const uint8_t *matrix = av_stream_get_side_data(video, AV_PKT_DATA_DISPLAYMATRIX, &size);
     if (size >= 9 * sizeof(int32_t))
         made->orientation = orientation_from_matrix((const int32_t *)matrix);
-    if (!scan_to_index(found, made, index, status) || !describe_pictures(made, index, status))
+    if (!scan_to_index(found, made, index, status) || !describe_pictures(made, index, video, status))
         return false;
     index->video_start = found->video_start;
 
@@ -316,6 +330,7 @@ static bool probe_sequence(asset *made, media_index *index, scrim_status *status
 
 static void finish_asset(void *block)
 {
+    shared_release(((indexed_asset *)block)->facts.tone_map);
     avcodec_parameters_free(&((indexed_asset *)block)->index.parameters);
 }
 

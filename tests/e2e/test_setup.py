@@ -71,7 +71,7 @@ def test_it_says_what_it_installs_and_asks_no_questions(machine):
 
 def test_the_demo_needs_nothing_that_only_tests_use(machine):
     _, _, (_, install) = machine.set_up("build", "demo")
-    assert not {"libcmocka-dev", "python3-venv", "xvfb", "jackd2", "clang-tidy", "g++"} & set(install.split())
+    assert not {"libcmocka-dev", "python3-venv", "xvfb", "jackd2", "clang-tidy"} & set(install.split())
 
 
 def test_it_installs_only_what_is_missing(machine):

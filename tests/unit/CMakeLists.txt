@@ -4,7 +4,7 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 # is shared by those programs. Tests may include their module's private headers.
 function(scrim_unit_tests module)
     file(GLOB tests CONFIGURE_DEPENDS ${module}/test_*.c)
-    file(GLOB shared CONFIGURE_DEPENDS ${module}/*.c)
+    file(GLOB shared CONFIGURE_DEPENDS ${module}/*.c ${module}/*.cpp)
     list(REMOVE_ITEM shared ${tests})
     add_library(${module}_test_kit OBJECT kit.c ${shared})
     target_include_directories(${module}_test_kit PUBLIC . ${PROJECT_SOURCE_DIR}/src/${module})

@@ -39,3 +39,4 @@ void gl_composite(const gl_pass *job);
 void gl_mix(const gl_pass *job);
 void gl_shader_pass(const gl_pass *job);
 void gl_warp(const gl_pass *job);
+void gl_lut(const gl_pass *job);

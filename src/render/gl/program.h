@@ -7,7 +7,7 @@
 /* GLSL as it is written, with comments but without preprocessor lines. */
 #define GLSL(...) #__VA_ARGS__ "\n"
 
-enum { GL_MOST_PIECES = 12 };
+enum { GL_MOST_PIECES = 54 };
 
 /* One of Scrim's own programs, in GLSL 4.10 core. Every text is static, and its address stands for it. */
 typedef struct gl_shader {

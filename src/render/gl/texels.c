@@ -143,19 +143,14 @@ void gl_texels_pieces(const gl_texels *self, const char *pieces[GL_TEXEL_PIECES]
 
 static void set_matrix(const picture_yuv *yuv, GLuint program)
 {
-    const luma_shares by = luma_shares_of(yuv->matrix);
     /* A texture gives a code over `sampled`. */
-    const double sampled = yuv->depth > 8 ? 65535 : 255, unit = 1 << (yuv->depth - 8), top = 256 * unit - 1;
-    const double luma = 1 / (yuv->full_range ? top : 219 * unit), chroma = 1 / (yuv->full_range ? top : 224 * unit);
-    const double red = 2 * (1 - by.red) * chroma, blue = 2 * (1 - by.blue) * chroma;
-    const double green_cb = -blue * by.blue / by.green, green_cr = -red * by.red / by.green;
-    const double black = yuv->full_range ? 0 : -16 * unit * luma, grey = 128 * unit;
-    gl_set_float(program, "luma_factor", sampled * luma);
-    gl_set_float(program, "alpha_factor", sampled / top);
-    gl_set_floats(program, "chroma_factors", 4,
-                  (float[]){sampled * red, sampled * green_cb, sampled * green_cr, sampled * blue});
-    gl_set_floats(program, "offsets", 3,
-                  (float[]){black - grey * red, black - grey * (green_cb + green_cr), black - grey * blue});
+    const double sampled = yuv->depth > 8 ? 65535 : 255;
+    float by[3][4];
+    yuv_to_rgb_matrix(yuv, 1 / sampled, by);
+    gl_set_float(program, "luma_factor", by[0][0]);
+    gl_set_float(program, "alpha_factor", sampled / ((1 << yuv->depth) - 1));
+    gl_set_floats(program, "chroma_factors", 4, (float[]){by[0][2], by[1][1], by[1][2], by[2][1]});
+    gl_set_floats(program, "offsets", 3, (float[]){by[0][3], by[1][3], by[2][3]});
 }
 
 static void bind_yuv(const gl_texels *self, GLuint program)

@@ -31,7 +31,8 @@ static uint32_t add_mix(const effect_call *call)
     return effect_add_pass(call, PASS_MIX, effect_input(call, 0), to, &own->amount, sizeof own->amount);
 }
 
-EFFECT(fx_mix, "fx.mix", "Dissolves from its input `a` to its input `b`.", add_mix, mix_input, .keeps_opaque = true);
+EFFECT(fx_mix, "fx.mix", "Dissolves from its input `a` to its input `b`.", add_mix, mix_input, .keeps_opaque = true,
+       .light_inputs = 3);
 
 typedef struct fx_mask {
     enum { MASK_LUMA, MASK_ALPHA, MASK_RED, MASK_GREEN, MASK_BLUE } channel;
@@ -64,7 +65,8 @@ static uint32_t add_mask(const effect_call *call)
     return effect_recolor(call, &step, 1, effect_input(call, 1));
 }
 
-EFFECT(fx_mask, "fx.mask", "Shows its input `in` where its input `mask` is light.", add_mask, mask_input);
+EFFECT(fx_mask, "fx.mask", "Shows its input `in` where its input `mask` is light.", add_mask, mask_input,
+       .light_inputs = 1);
 
 typedef struct fx_displace {
     float amount[2];
@@ -86,4 +88,4 @@ static uint32_t add_displace(const effect_call *call)
 }
 
 EFFECT(fx_displace, "fx.displace", "Pushes its input `in` about by the colours of its input `map`.", add_displace,
-       displace_input, .keeps_opaque = true);
+       displace_input, .keeps_opaque = true, .light_inputs = 1);

@@ -25,7 +25,7 @@ static uint32_t add_blur(const effect_call *call)
     return own->radius < least_sigma ? EFFECT_NO_PASS : add_smoothing(call, (smoothing){SMOOTH_GAUSSIAN, own->radius});
 }
 
-EFFECT(fx_blur, "fx.blur", "A Gaussian blur.", add_blur, .keeps_opaque = true);
+EFFECT(fx_blur, "fx.blur", "A Gaussian blur.", add_blur, .keeps_opaque = true, .light_inputs = 1);
 
 typedef struct fx_sharpen {
     float amount, radius;
@@ -82,7 +82,8 @@ static uint32_t add_pixelate(const effect_call *call)
     return own->size < 2 ? EFFECT_NO_PASS : add_smoothing(call, (smoothing){SMOOTH_CELLS, (float)own->size});
 }
 
-EFFECT(fx_pixelate, "fx.pixelate", "Gives each square of a grid its mean colour.", add_pixelate, .keeps_opaque = true);
+EFFECT(fx_pixelate, "fx.pixelate", "Gives each square of a grid its mean colour.", add_pixelate, .keeps_opaque = true,
+       .light_inputs = 1);
 
 typedef struct fx_aberration {
     float amount, offset[2];
@@ -106,4 +107,4 @@ static uint32_t add_aberration(const effect_call *call)
 }
 
 EFFECT(fx_aberration, "fx.chromatic_aberration", "Moves red and blue apart, as a poor lens does.", add_aberration,
-       .keeps_opaque = true);
+       .keeps_opaque = true, .light_inputs = 1);

@@ -36,7 +36,8 @@ static uint32_t add_crop(const effect_call *call)
     return effect_recolor(call, &step, 1, EFFECT_NO_PASS);
 }
 
-EFFECT(fx_crop, "fx.crop", "Makes the sides of a picture transparent. The rest stays where it is.", add_crop);
+EFFECT(fx_crop, "fx.crop", "Makes the sides of a picture transparent. The rest stays where it is.", add_crop,
+       .light_inputs = 1);
 
 typedef struct fx_vignette {
     float amount, radius, softness, center[2], color[4];

@@ -1,6 +1,7 @@
 /* The walk goes back from the output, and only as far as effects ask for their inputs. */
 #include "effects/walk.h"
 
+#include "color/steps.h"
 #include "effects/wiring.h"
 
 /* The parts of a layer's key that are not its nodes', which are their handles. */
@@ -23,6 +24,7 @@ typedef struct chain_walk {
 typedef struct chain_step {
     chain_walk *walk;
     int node;
+    uint32_t light_inputs;
     bool opaque;           /* all the inputs that it has asked for are */
     uint32_t newest_input; /* the last of their passes */
     bool shared;           /* another effect may read that one */
@@ -56,6 +58,7 @@ static node_result work_out(chain_walk *walk, int node)
     call.key = plan_key(call.key, call.entity.bits);
     call.step = &step;
     const effect_kind *kind = scrim_component_methods(call.run, call.component, COMPONENT(filter));
+    step.light_inputs = kind ? kind->light_inputs : 0;
     effect own = {0};
     LIVE_READ(call.run, call.entity, effect, job->keys, &own);
 
@@ -68,7 +71,7 @@ static node_result work_out(chain_walk *walk, int node)
     if (pass == EFFECT_NO_PASS)
         return result_of(walk, chain_feed(call.run, walk->wiring, node, 0));
     bool shared = pass < before || (pass == step.newest_input && step.shared);
-    return (node_result){RESULT_PASS, {pass, kind->keeps_opaque && step.opaque}, shared};
+    return (node_result){RESULT_PASS, {pass, kind->keeps_opaque && step.opaque, step.light_inputs & 1}, shared};
 }
 
 static node_result result_of(chain_walk *walk, int node)
@@ -111,6 +114,8 @@ uint32_t effect_input(const effect_call *call, size_t index)
     }
     node_result result = result_of(step->walk, chain_feed(call->run, step->walk->wiring, step->node, index));
     chain_picture input = picture_of(step->walk, result);
+    input.pass = color_convert_between(call->plan, call->run, plan_key(call->key, index), input.pass, input.light,
+                                       index < 32 && step->light_inputs >> index & 1);
     step->opaque &= input.opaque;
     if (step->newest_input == EFFECT_NO_PASS || input.pass > step->newest_input) {
         step->newest_input = input.pass;

@@ -6,6 +6,7 @@
 typedef struct chain_picture {
     uint32_t pass;
     bool opaque;
+    bool light; /* see color/steps.h */
 } chain_picture;
 
 /* Room for the values of the components in hand, kept from frame to frame. Its zero value is empty. */

@@ -98,6 +98,21 @@ void lettering_add_draw(composition *self, const scrim_world *run, const scene_l
     ARRAY_PUSH(self->plan.draws, draw);
 }
 
+void composition_give_ink(composition *self, size_t text, const lettering_ink *ink)
+{
+    frame_plan *plan = &self->plan;
+    plan_draw *draw = &plan->draws.items[self->texts.draws.items[text]];
+    plan_pass *converter = draw->source == SOURCE_PASS ? &plan->passes.items[draw->index] : NULL;
+    plan->textures.items[converter ? plan->inputs.items[converter->inputs.first].index : draw->index] = ink->pixels;
+    if (!ink->pixels)
+        return;
+    lettering_place(ink, draw);
+    if (converter) {
+        converter->width = ink->pixels->width;
+        converter->height = ink->pixels->height;
+    }
+}
+
 static bool has_text_keys(const scrim_world *run, scrim_entity entity)
 {
     const keys *keyed = GET(run, entity, keys);

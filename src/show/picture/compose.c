@@ -1,5 +1,6 @@
 #include "show/compose.h"
 
+#include "color/steps.h"
 #include "lettering/orders.h"
 #include "picture/layer_work.h"
 #include "picture/views.h"
@@ -36,6 +37,7 @@ uint32_t compose_view(composition *self, const scrim_world *run, const scene *no
     ARRAY_EACH (each, self->views)
         if (each->view.bits == view.bits)
             return each->pass;
+    self->plan.linear = color_has_working_space(run);
     int size[2] = {1, 1};
     view_size(run, view, size);
     uint32_t pass = GET(run, view, output)      ? compose_output(self, run, now, view, size)
@@ -43,4 +45,10 @@ uint32_t compose_view(composition *self, const scrim_world *run, const scene *no
                                                 : compose_screen(self, run, now, view, size);
     ARRAY_PUSH(self->views, (composed_view){view, pass});
     return pass;
+}
+
+uint32_t compose_shown(composition *self, const scrim_world *run, const scene *now, scrim_entity view)
+{
+    return GET(run, view, output) ? compose_view(self, run, now, view)
+                                  : compose_for_output(self, run, now, view, (scrim_entity){0});
 }

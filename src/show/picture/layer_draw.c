@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/shared.h"
+#include "color/steps.h"
 #include "generators/generated.h"
 #include "lettering/orders.h"
 #include "patterns/grid.h"
@@ -104,6 +105,7 @@ typedef struct placing {
     rational fps;
     placed_layer placed;
     source_picture source;
+    color_steps own_color; /* that its own picture goes through before anything else */
 } placing;
 
 static const transform unmoved = {.scale = {1, 1, 1}};
@@ -120,6 +122,30 @@ static bool read_source(placing *work)
            read_pass_source(run, shown, canvas, source, draw);
 }
 
+/* Aims a draw at the source's texture, or at a pass that has it in other colours. True if that pass is just what a
+ * job's own picture is to be. */
+static bool aim_at_texture(const placing *work, const effect_call *base, plan_draw *draw)
+{
+    const source_picture *source = &work->source;
+    draw->index = order_texture(work->self, source);
+    if (!work->own_color.count)
+        return false;
+    const int size[2] = {source->file ? source->file->width : source->drawn->width,
+                         source->file ? source->file->height : source->drawn->height};
+    color_convert_draw(base->plan, &work->own_color, plan_key(base->key, 0), size, draw);
+    return !source->shape.orientation.mirrored && !source->shape.orientation.quarter_turns &&
+           size[0] == base->size[0] && size[1] == base->size[1];
+}
+
+static chain_picture in_own_color(const chain_job *job, chain_picture made)
+{
+    const color_steps *steps = &((const placing *)job->context)->own_color;
+    if (made.pass != EFFECT_NO_PASS)
+        made.pass = color_convert_pass(job->base.plan, steps, plan_key(job->base.key, 0), made.pass);
+    made.light = steps->light;
+    return made;
+}
+
 /* Draws the source so that it fills a pass, upright. */
 static chain_picture add_own_picture(const chain_job *job)
 {
@@ -127,7 +153,10 @@ static chain_picture add_own_picture(const chain_job *job)
     const int *size = job->base.size;
     plan_draw draw = work->placed.draw;
     if (draw.source == SOURCE_PASS)
-        return pass_source_add_passes(job);
+        return in_own_color(job, pass_source_add_passes(job));
+    const bool textured = draw.source == SOURCE_TEXTURE;
+    if (textured && aim_at_texture(work, &job->base, &draw))
+        return (chain_picture){draw.index, work->source.opaque, work->own_color.light};
     draw.opacity = 1;
     draw.mode = BLEND_NORMAL;
 
@@ -139,19 +168,22 @@ static chain_picture add_own_picture(const chain_job *job)
     if (work->source.lettered) {
         lettering_add_draw(work->self, work->run, work->placed.shown, &whole, &unmoved, draw);
     } else if (place_picture(&shape, &unmoved, &whole, &draw)) {
-        if (draw.source == SOURCE_TEXTURE)
-            draw.index = order_texture(work->self, &work->source);
         ARRAY_PUSH(plan->draws, draw);
     }
     plan->passes.items[pass].draw_count = (uint32_t)plan->draws.count - plan->passes.items[pass].first_draw;
-    return (chain_picture){pass, work->source.opaque};
+    const chain_picture made = {pass, work->source.opaque, work->own_color.light};
+    return textured ? made : in_own_color(job, made);
 }
 
 /* The layer's picture after its effects, or EFFECT_NO_PASS if its source can be drawn as it is. */
 static chain_picture add_passes(placing *work)
 {
     const scene_layer *shown = work->placed.shown;
-    const bool made_of_passes = work->placed.draw.source == SOURCE_PASS;
+    work->own_color = color_steps_of_layer(work->run, shown->entity, work->source.file);
+    color_steps for_blending = work->own_color;
+    color_steps_reach(&for_blending, work->run, true);
+    const plan_source kind = work->placed.draw.source;
+    const bool made_of_passes = kind == SOURCE_PASS || (kind == SOURCE_TEXTURE && for_blending.count);
     if (!made_of_passes && !GET(work->run, shown->entity, chain))
         return (chain_picture){EFFECT_NO_PASS};
     layer_work *kept = layer_work_of(work->self);
@@ -167,8 +199,13 @@ static chain_picture add_passes(placing *work)
     job.base.key = take->key;
     take->made = true;
     take->result = chain_add_passes(&job);
-    if (made_of_passes && take->result.pass == EFFECT_NO_PASS)
+    if (take->result.pass != EFFECT_NO_PASS) {
+        take->result.pass =
+            color_convert_between(job.base.plan, work->run, take->key, take->result.pass, take->result.light, true);
+    } else if (made_of_passes) {
+        work->own_color = for_blending;
         take->result = add_own_picture(&job);
+    }
     return take->result;
 }
 
@@ -215,6 +252,9 @@ static bool place_source(placing *work, cover_list *covers)
         placed->draw.index = order_texture(work->self, source);
     } else if (placed->draw.source == SOURCE_PASS || placed->draw.color[3] <= 0) {
         return false;
+    } else {
+        color_steps_reach(&work->own_color, work->run, true);
+        color_steps_apply(&work->own_color, placed->draw.color);
     }
     if ((made.pass == EFFECT_NO_PASS ? source->opaque : made.opaque) && placed->draw.opacity >= 1 &&
         placed->draw.mode == BLEND_NORMAL && (!source->file || layer_work_count_on(work->self->layers, source->file)))
@@ -242,7 +282,10 @@ void layer_add_draws(composition *self, const scrim_world *run, const placed_lay
 {
     if (placed->has_draw)
         ARRAY_PUSH(self->plan.draws, placed->draw);
+    const size_t before = self->plan.draws.count;
     if (placed->has_letter)
         lettering_add_draw(self, run, placed->shown, &placed->canvas, &placed->pose,
                            (plan_draw){.opacity = placed->draw.opacity, .mode = placed->draw.mode});
+    if (self->plan.draws.count > before)
+        color_convert_text(self, run, placed->shown->entity);
 }

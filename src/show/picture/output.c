@@ -1,6 +1,7 @@
 /* An output's picture. */
 #include "picture/views.h"
 
+#include "color/steps.h"
 #include "picture/surfaces.h"
 #include "show/projector.h"
 
@@ -30,7 +31,7 @@ static bool source_is_lit(const scrim_world *run, scrim_entity source)
 /* The picture of a lit source as this output, or one of its surfaces, takes it. It may be asked for more than once. */
 static uint32_t compose_source(const output_work *work, scrim_entity source)
 {
-    return compose_view(work->self, work->run, work->now, source);
+    return compose_for_output(work->self, work->run, work->now, source, work->view);
 }
 
 static uint64_t key_of(const output_work *work, int part)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "color/steps.h"
 #include "picture/layer_draw.h"
 #include "projection/thrown.h"
 
@@ -193,5 +194,6 @@ uint32_t compose_screen(composition *self, const scrim_world *run, const scene *
 {
     screen shown = {0};
     LIVE_READ(run, view, screen, live_key_time(run, view), &shown);
+    color_for_blending(run, shown.background);
     return compose_canvas(self, run, now, view, size, view.bits, shown.background);
 }

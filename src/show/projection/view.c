@@ -172,7 +172,7 @@ static uint32_t add_light(const projecting *work)
         if (lights(work, own, each) && kept->targets.count < PROJECTION_MOST_SURFACES)
             ARRAY_PUSH(kept->targets, dress(work, each));
     list_partners(work);
-    const projection_head head = {own->beam, PROJECT_LIGHT, own->settings.gamma,
+    const projection_head head = {own->beam, PROJECT_LIGHT, work->self->plan.linear ? 1 : own->settings.gamma,
                                   .partner_count = (uint32_t)kept->partners.count};
     const uint32_t pass = projection_add_pass(&work->self->plan, PASS_PROJECT, plan_key(own->entity.bits, 0), head,
                                               kept->targets.items, kept->targets.count);

@@ -38,7 +38,7 @@ static void assert_flawless_and_quiet(const char *path)
     dup2(before, STDERR_FILENO);
     close(before);
     close(heard);
-    if (!got || got->shortfall || got->hdr || file_stamp_of("heard").size > 0) {
+    if (!got || got->shortfall || got->tone_map || file_stamp_of("heard").size > 0) {
         shell("cat heard");
         fail_msg("%s is taken for flawed, or is not probed quietly", path);
     }
@@ -91,7 +91,7 @@ static void hdr_is_told_from_the_stream_or_the_container(void **state)
     make_counter("pq.ts", 25, "25", H264 " -color_trc smpte2084");
     make_counter("hlg.mkv", 2, "25", "-c:v ffv1 -color_trc arib-std-b67");
     const asset *pq = must_probe("pq.ts"), *hlg = must_probe("hlg.mkv");
-    assert_true(pq->hdr && hlg->hdr);
+    assert_true(pq->tone_map && hlg->tone_map);
     shared_release(pq);
     shared_release(hlg);
 }

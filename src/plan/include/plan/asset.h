@@ -30,7 +30,8 @@ typedef struct asset {
     rational pixel_aspect; /* of a stored pixel */
     asset_orientation orientation;
     bool opaque; /* no frame has any transparency */
-    bool hdr;    /* its transfer function is PQ or HLG */
+    /* Null, or for HDR or a wide gamut, the way to ordinary video (plan/lut.h). */
+    const struct lut *tone_map;
 
     /* Frames count from the first one shown, which begins at time 0. Frame n of a video begins at `starts[n]` units of
      * `time_unit` seconds, and `starts[frame_count]` is the end. At a constant rate `starts` is null, the unit is one

@@ -84,6 +84,10 @@ typedef enum pass_kind {
     PASS_SMOOTH,
     PASS_EDGES,
     PASS_REMAP,
+    /* Its one input's straight colour through each block in turn, then mixed with what it was. Alpha is kept. A texture
+     * is read at its own depth. An input of another size is stretched, unfiltered, and a null one is transparent.
+     * Details: a lut_details. Blocks: up to LUT_MOST_IN_PASS of lut (plan/lut.h). */
+    PASS_LUT,
 } pass_kind;
 
 /* A texture, which may be null, or an earlier pass. */

@@ -3,7 +3,7 @@
 
 #include "gl/device.h"
 
-/* A shader expects y up, straight alpha and encoded colour. A linear plan is put through the sRGB curve for it. */
+/* A shader expects y up and straight alpha. */
 typedef enum shader_copy {
     SHADER_COPY_IN, /* from straight colour */
     SHADER_COPY_SAME,

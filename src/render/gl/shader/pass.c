@@ -167,16 +167,10 @@ static void draw_steps(const drawing *work)
         shader_slot_put(&work->state->slots[target].now, next);
     }
     int shown = work->source->steps[last].target;
-    if (shown >= 0) {
+    if (shown >= 0)
         shader_image_copy(job->gl, job->out, work->state->slots[shown].now, SHADER_COPY_OUT);
-    } else if (job->gl->linear) {
-        gl_image *encoded = gl_image_take(job->gl, GL_RGBA16F, job->out->base.width, job->out->base.height);
-        draw_step(work, last, encoded);
-        shader_image_copy(job->gl, job->out, encoded, SHADER_COPY_OUT);
-        shared_release(encoded);
-    } else {
+    else
         draw_step(work, last, job->out);
-    }
 }
 
 void gl_shader_rehearse(const gl_pass *job, uint32_t step)

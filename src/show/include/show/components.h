@@ -47,6 +47,7 @@
     EFFECT_COMPONENTS(X)       \
     X(output_stream, 0)        \
     X(live_input, 0)           \
+    COLOR_COMPONENTS(X)        \
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)
 
@@ -87,6 +88,17 @@
     X(fx_image, 0)               \
     X(image_asset, SHOW_PRIVATE) \
     X(fx_mix, 0)
+
+/* Those of show/color.h. */
+#define COLOR_COMPONENTS(X)            \
+    X(color_settings, SHOW_ROOT)       \
+    X(color_input, 0)                  \
+    X(color_output, 0)                 \
+    X(fx_lut, 0)                       \
+    X(color_config_held, SHOW_PRIVATE) \
+    X(color_palette, SHOW_PRIVATE)     \
+    X(color_converter, SHOW_PRIVATE)   \
+    X(color_cube, SHOW_PRIVATE)
 
 /* Those of show/control.h. */
 #define CONTROL_COMPONENTS(X)    \

@@ -13,8 +13,8 @@ typedef struct texture_order {
     int64_t frame;
 } texture_order;
 
-/* The texts of the plan, and after them, those that are coming. For each of the first, whoever draws the plan fills in
- * its draw's texture and calls lettering_place(). */
+/* The texts of the plan, and after them, those that are coming. For each of the first, whoever draws the plan calls
+ * composition_give_ink(). */
 typedef struct lettering_orders {
     ARRAY(lettering_need) needs;
     ARRAY(uint32_t) draws;
@@ -59,8 +59,13 @@ bool composition_start_over(composition *self);
 /* Adds the passes for a screen, a projector or an output, unless it has them, and returns the one that makes its
  * picture. */
 uint32_t compose_view(composition *self, const scrim_world *run, const scene *now, scrim_entity view);
+/* Likewise, for the picture as it is to be seen, which is never in a working space. */
+uint32_t compose_shown(composition *self, const scrim_world *run, const scene *now, scrim_entity view);
 /* After the last view, orders the texts that are coming to the screens that have been composed. */
 void compose_texts_ahead(composition *self, const scrim_world *run, const scene *now);
+
+/* Takes over the reference to the ink's pixels, which may be null. */
+void composition_give_ink(composition *self, size_t text, const lettering_ink *ink);
 
 /* Whether an entity is something to look through, and if so its size in pixels. */
 bool view_size(const scrim_world *world, scrim_entity view, int size[2]);

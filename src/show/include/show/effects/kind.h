@@ -36,6 +36,9 @@ typedef struct effect_kind {
     /* What connections call each input, and null past the last. Without this function there is one input, "in". */
     const char *(*input_name)(const scrim_world *world, scrim_component component, size_t index);
     bool keeps_opaque; /* the result is opaque if the inputs that it asked for are */
+    /* A bit for each input that it takes in the working space, if the show has one. The others are in the show's space,
+     * as they would be without. Its result is in the same space as its first input. */
+    uint32_t light_inputs;
 } effect_kind;
 
 /* The pass that has an input's picture, which is transparent if nothing is connected. Only the inputs that are asked
