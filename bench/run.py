@@ -16,6 +16,7 @@ BENCHMARKS = [
     "four_up_gl",
     "warp",
     "effects",
+    "colour",
     "go_latency",
     "ecs",
     "sound",

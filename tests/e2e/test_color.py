@@ -161,6 +161,16 @@ def test_a_working_space_adds_fades_and_blurs_light():
     assert_close(frame({**LINEAR, "a": layer, "blur": {"fx.blur": {"radius": 3}}})[32, 32], 255 * light_to_srgb(0.5))
 
 
+def test_a_shader_sees_the_same_values_with_a_working_space():
+    Path("effects").mkdir()
+    Path("effects/half.fs").write_text(
+        '/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}]}*/\n'
+        "void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage) * vec4(0.5, 0.5, 0.5, 1.0); }\n"
+    )
+    show = {"a": {"solid": {"color": "#c86428"}, "chain": {"nodes": ["fx"]}}, "fx": {"isf.half": {}}}
+    assert_close(frame({**show, **LINEAR}), [100, 50, 20], 1)
+
+
 def test_light_above_white_survives_until_the_output():
     white = {"solid": {}, "blend": {"mode": "add"}}
     shade = {"solid": {"color": [0, 0, 0, 0.75]}, "blend": {"z": 1}}

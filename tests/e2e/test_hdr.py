@@ -79,6 +79,13 @@ def test_a_turned_clip_is_tone_mapped_too_and_so_is_one_with_effects():
     assert_close(first_frame(show, (32, 64))[..., :3], 255 - wanted, 1.5)
 
 
+def test_a_picture_that_an_effect_brings_in_is_tone_mapped():
+    nits = scene(800)
+    image = {"fx.image": {"media": write_deep("a.mkv", nits_to_pq(regamut(nits, BT709, BT2020)), PQ)}}
+    got = first_frame({"a": {"solid": {}, "chain": {"nodes": ["image"]}}, "image": image})
+    assert_close(got[..., :3], tone_mapped(nits, 1000), 1.5)
+
+
 @pytest.mark.parametrize(("primaries", "tag"), [(BT2020, "bt2020"), (P3, "smpte432")])
 def test_wide_gamut_sdr_is_brought_to_bt709(primaries, tag):
     signal = np.random.default_rng(1).uniform(0.25, 1, SHAPE)

@@ -1,5 +1,6 @@
 #include "show/effects/image.h"
 
+#include "color/steps.h"
 #include "effects/parts.h"
 #include "picture/layer_draw.h"
 #include "picture/placement.h"
@@ -34,21 +35,31 @@ static const char *no_input(const scrim_world *world, scrim_component component,
     return NULL;
 }
 
-static uint32_t add_image(const effect_call *call)
+static bool place_image(const effect_call *call, plan_draw *draw)
 {
     const fx_image *own = call->values;
-    const uint32_t pass = plan_add_pass(call->plan, PASS_COMPOSITE, call->key, call->size);
     clip_time time;
     if (!image_time_of(call->run, call->entity, call->fps, &time))
-        return pass;
-    const picture_shape shape = shape_of_asset(time.source, own->fit);
+        return false;
+    const asset *file = time.source;
+    const picture_shape shape = shape_of_asset(file, own->fit);
     const canvas_view whole = canvas_view_whole(call->size, call->size);
+    if (!place_picture(&shape, &(transform){.scale = {1, 1, 1}}, &whole, draw))
+        return false;
+    draw->index = composition_order_frame(call->composed, file, clip_time_frame(&time, call->ticks));
+    if (file->tone_map)
+        color_convert_draw(call->plan, &(color_steps){{file->tone_map}, 1}, call->key, (int[]){file->width, file->height}, draw);
+    return true;
+}
+
+static uint32_t add_image(const effect_call *call)
+{
     plan_draw draw = {SOURCE_TEXTURE, .opacity = 1};
-    if (!place_picture(&shape, &(transform){.scale = {1, 1, 1}}, &whole, &draw))
-        return pass;
-    draw.index = composition_order_frame(call->composed, time.source, clip_time_frame(&time, call->ticks));
-    ARRAY_PUSH(call->plan->draws, draw);
-    call->plan->passes.items[pass].draw_count = 1;
+    const bool placed = place_image(call, &draw);
+    const uint32_t pass = plan_add_pass(call->plan, PASS_COMPOSITE, call->key, call->size);
+    if (placed)
+        ARRAY_PUSH(call->plan->draws, draw);
+    call->plan->passes.items[pass].draw_count = placed;
     return pass;
 }
 
