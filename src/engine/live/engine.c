@@ -113,3 +113,12 @@ const picture *engine_view(engine *self, scrim_entity view)
         inbox_await(&self->show.requests, &asked);
     return asked.shown;
 }
+
+const picture *engine_view_sized(engine *self, scrim_entity view, const int size[2], scrim_status *status)
+{
+    (void)size;
+    const picture *shown = engine_view(self, view);
+    if (!shown)
+        status_set(status, "there is no such view");
+    return shown;
+}

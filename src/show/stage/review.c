@@ -5,6 +5,7 @@
 #include "routing/layout.h"
 #include "show/animation.h"
 #include "show/compose.h"
+#include "show/preview.h"
 
 typedef void reviewer(const scrim_world *world, scrim_entity entity, const char *id, const logger *log);
 
@@ -51,6 +52,7 @@ void stage_review(const scrim_world *world, const logger *log)
     review_each(world, "transform", review_parent, log);
     review_each(world, "animate", review_move, log);
     review_each(world, "curve", review_curve, log);
+    lights_review(world, log);
 }
 
 static bool is_thrown_on(const scrim_world *world, scrim_entity surface)

@@ -51,7 +51,7 @@
     BEHAVIOUR_COMPONENTS(X)    \
     X(clip_asset, SHOW_PRIVATE)
 
-/* Those of show/stage.h, show/animation.h, show/camera.h and show/steering.h. */
+/* Those of show/stage.h, show/animation.h, show/camera.h, show/preview.h and show/steering.h. */
 #define STAGE_COMPONENTS(X)      \
     X(model, 0)                  \
     X(model_asset, SHOW_PRIVATE) \
@@ -60,6 +60,8 @@
     X(moves, SHOW_PRIVATE)       \
     X(animate, 0)                \
     X(camera, 0)                 \
+    X(stage_light, 0)            \
+    X(preview, 0)                \
     X(orbit, 0)                  \
     X(selection, SHOW_WIDE)
 
