@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from kit import H264, Player, assert_close, ffmpeg, render, scrim, wait_for, write_media, write_show
+from kit import H264, Player, assert_close, ffmpeg, scrim, wait_for, write_media, write_show
 
 SIZE = (96, 64)
 GENTLE_MODES = ["add", "multiply", "screen", "overlay", "soft_light", "hard_light"]
@@ -20,7 +20,14 @@ CODECS = {
     "hap_alpha.mov": "-c:v hap -format hap_alpha",
     "hap_q.mov": "-c:v hap -format hap_q",
 }
-SCENES, SCENE_FRAMES = 24, 3
+SCENE_FRAMES = 3
+SEEDS = range(int(os.environ.get("SEEDS", "2")))
+
+
+@pytest.fixture(autouse=True)
+def unoptimised_shaders(monkeypatch):
+    """Software OpenGL would take longer to optimise a shader than to run it on these few pixels."""
+    monkeypatch.setenv("GALLIVM_PERF", "nopt")
 
 
 def waves(random, count, width, height):
@@ -80,11 +87,50 @@ class Chance:
             ),
         }
 
-    def scenes(self):
+    def effect(self):
+        """Any but the keyers, set so as not to magnify rounding much."""
+        number = self.number
+        return self.pick(
+            {"fx.blur": {"radius": number(0, 6)}},
+            {"fx.brightness_contrast": {"brightness": number(-0.3, 0.3), "contrast": number(0.5, 1.3)}},
+            {"fx.chromatic_aberration": {"amount": number(-4, 4)}},
+            {"fx.crop": {"left": number(0, 9), "top": number(0, 9), "feather": number(0, 9)}},
+            {"fx.displace": {"amount": number(-3, 3, 2)}},
+            {"fx.edge": {"amount": number(0, 0.5)}},
+            {"fx.hue_saturation": {"hue": number(-180, 180), "saturation": number(0, 1.2)}},
+            {"fx.invert": {"amount": number(0, 1)}},
+            {"fx.levels": {"gamma": number(0.8, 1.1), "out_black": number(0, 0.2)}},
+            {"fx.mask": {"amount": number(0, 0.8)}},
+            {"fx.mix": {"amount": number(0, 0.8)}},
+            {"fx.pixelate": {"size": self.pick(2, 5, 8)}},
+            {"fx.sharpen": {"amount": number(0, 0.5), "radius": number(0.5, 3)}},
+            {"fx.vignette": {"amount": number(0, 1), "center": number(-0.5, 0.5, 2)}},
+        )
+
+    def chained_layer(self, start, track):
+        nodes = {f"fx{start}.{track}.{n}": self.effect() for n in range(self.pick(0, 0, 1, 2))}
+        return {f"{start}.{track}": self.layer(start, track) | {"chain": {"nodes": list(nodes)}}, **nodes}
+
+    def surfaces(self):
+        """An output of two that overlap, each pinned, and with its edges blended."""
+        show = {"seen": {"output": {"screen": "wall", "brightness": self.number(0.7, 1)}}}
+        for left in (0, 0.4):
+            corners = np.add([[left, 0], [left + 0.6, 0], [left + 0.6, 1], [left, 1]], self.number(-0.1, 0.1, (4, 2)))
+            placed = {"corners": corners.tolist(), "region": [left, 0, 0.6, 1], "edges": self.number(0, 0.3, 4)}
+            show[f"surface{left}"] = {"surface": {"output": "seen", **placed}}
+        return show
+
+    def projector(self):
+        pose = {"position": [*self.number(-0.4, 0.4, 2), 4], "rotation": self.number(-9, 9, 3)}
+        lens = {"resolution": SIZE, "throw": self.number(1, 1.4), "distortion": self.number(-0.1, 0.1, 2)}
+        return {"seen": {"projector": lens, "transform": pose}}
+
+    def scenes(self, count):
         """Stacks of layers one after another, some dissolving into the next."""
         show = {"wall": {"screen": {"resolution": SIZE, "background": self.color()}}}
-        for start in range(0, SCENES * SCENE_FRAMES, SCENE_FRAMES):
-            show |= {f"{start}.{track}": self.layer(start, track) for track in range(self.pick(1, 2, 3, 4))}
+        for start in range(0, count * SCENE_FRAMES, SCENE_FRAMES):
+            for track in range(self.pick(1, 2, 3, 4)):
+                show |= self.chained_layer(start, track)
             if start and self.pick(False, True):
                 show[f"break{start}"] = {"break": {"frame": start, "fade": 2}}
         return show
@@ -95,7 +141,10 @@ def premultiplied(frames):
 
 
 def on_both(show, *arguments):
-    return [premultiplied(render(show, "--backend", name, *arguments, size=SIZE)) for name in ("cpu", "gl")]
+    done = [scrim("render", write_show(show, SIZE), "-o", "-", "--backend", name, *arguments) for name in ("cpu", "gl")]
+    assert "rendering on gl" in done[1].stderr
+    assert "OpenGL" not in done[1].stderr
+    return [premultiplied(np.frombuffer(each.stdout, np.uint8).reshape(-1, SIZE[1], SIZE[0], 4)) for each in done]
 
 
 def assert_alike(cpu, gl):
@@ -109,9 +158,23 @@ def assert_alike(cpu, gl):
     assert wrong.sum() <= 0.001 * smooth.sum(), f"pixels that differ, by frame: {wrong.sum((1, 2))}"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "2"))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_random_shows_are_alike(media, seed):
-    assert_alike(*on_both(Chance(seed, media).scenes()))
+    assert_alike(*on_both(Chance(seed, media).scenes(24)))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("view", [Chance.surfaces, Chance.projector])
+def test_random_shows_are_alike_through_random_views(media, view, seed):
+    chance = Chance(100 + seed, media)
+    assert_alike(*on_both(chance.scenes(4) | view(chance), "--view", "seen"))
+
+
+@pytest.mark.parametrize("keyer", ["fx.chroma_key", "fx.luma_key"])
+def test_a_keyer_is_alike_alone(keyer):
+    pixels = np.random.default_rng(2).integers(0, 256, (1, SIZE[1], SIZE[0], 4))
+    show = {"a": {"clip": {"media": write_media("a.png", pixels)}, "chain": {"nodes": ["key"]}}, "key": {keyer: {}}}
+    assert_close(*on_both(show, "--frames", "0:1"), 3)
 
 
 @pytest.mark.parametrize("mode", ["color_dodge", "color_burn"])
