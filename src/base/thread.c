@@ -9,6 +9,24 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/sanitizers.h"
+
+/* They are here because every program that uses those libraries has this file. */
+#ifdef __SANITIZE_ADDRESS__
+__attribute__((weak, visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return LEAKS_UNSEEN;
+}
+#endif
+
+#ifdef __SANITIZE_THREAD__
+__attribute__((weak, visibility("default"))) const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return RACES_UNSEEN;
+}
+#endif
 
 struct thread {
     pthread_t handle;

@@ -2,24 +2,6 @@
 
 #include <math.h>
 
-#include "text/sanitizers.h"
-
-#ifdef __SANITIZE_ADDRESS__
-__attribute__((weak, visibility("default"))) const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return FONT_LEAKS_UNSEEN;
-}
-#endif
-
-#ifdef __SANITIZE_THREAD__
-__attribute__((weak, visibility("default"))) const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void)
-{
-    return FONT_RACES_UNSEEN;
-}
-#endif
-
 /* Characters times size. Pango measures in an int, which holds two million pixels. */
 static const double most_run_pixels = 1e6;
 

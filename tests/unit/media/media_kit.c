@@ -6,7 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "text/sanitizers.h"
+#include "base/sanitizers.h"
 
 #define LOOK_AHEAD 6
 
@@ -14,7 +14,7 @@
 __attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {
-    return "race:libavcodec.so\nrace:libavutil.so\n" FONT_RACES_UNSEEN;
+    return "race:libavcodec.so\nrace:libavutil.so\n" RACES_UNSEEN;
 }
 
 disk_spy disk;

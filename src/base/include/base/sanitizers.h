@@ -1,0 +1,8 @@
+/* What the sanitizers cannot see in libraries that are built without them. A program has only one list for each. */
+#pragma once
+
+/* Fontconfig keeps its configuration for good, by offsets in place of pointers. */
+#define LEAKS_UNSEEN "leak:libfontconfig.so\n"
+
+/* Pango has threads of its own, which meet at GLib's locks. Mesa's drivers have too, which meet at atomics. */
+#define RACES_UNSEEN "race:libpango\nrace:libglib-2.0.so\nrace:libfontconfig.so\nrace:_dri.so\n"
