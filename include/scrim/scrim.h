@@ -5,6 +5,7 @@
 #include <scrim/behaviour.h>
 #include <scrim/field.h>
 #include <scrim/generator.h>
+#include <scrim/link.h>
 #include <scrim/plugin.h>
 #include <scrim/query.h>
 #include <scrim/show.h>

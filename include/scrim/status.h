@@ -19,6 +19,7 @@
 enum {
     SCRIM_BAD_INPUT = 1,    /* what was asked for is wrong, and asking again will not help */
     SCRIM_SYSTEM_ERROR = 2, /* the machine failed: a full disk, a missing file, a port in use */
+    SCRIM_PENDING = 3,      /* a link has asked, and has no answer yet: update it, and ask again */
 };
 
 /* A function that can fail returns false, null or zero, changes nothing, and fills the status that it was given, which
