@@ -42,8 +42,11 @@ static uint32_t add_sharpen(const effect_call *call)
     const fx_sharpen *own = call->values;
     if (own->amount == 0 || own->radius < least_sigma)
         return EFFECT_NO_PASS;
-    const uint32_t blurred = add_smoothing(call, (smoothing){SMOOTH_GAUSSIAN, own->radius});
-    return effect_recolor(call, &(recolor_step){RECOLOR_SHARPEN, {{own->amount}}}, 1, blurred);
+    const smoothing how = {SMOOTH_GAUSSIAN, own->radius};
+    const recolor_step step = {RECOLOR_SHARPEN, {{own->amount}}};
+    const uint32_t input = effect_input(call, 0);
+    const uint32_t blurred = effect_add_pass(call, PASS_SMOOTH, input, EFFECT_NO_PASS, &how, sizeof how);
+    return effect_add_pass(call, PASS_RECOLOR, input, blurred, &step, sizeof step);
 }
 
 EFFECT(fx_sharpen, "fx.sharpen", "An unsharp mask.", add_sharpen, .keeps_opaque = true);

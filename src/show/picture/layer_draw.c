@@ -256,8 +256,10 @@ static bool place_source(placing *work, cover_list *covers)
         color_steps_reach(&work->own_color, work->run, true);
         color_steps_apply(&work->own_color, placed->draw.color);
     }
-    if ((made.pass == EFFECT_NO_PASS ? source->opaque : made.opaque) && placed->draw.opacity >= 1 &&
-        placed->draw.mode == BLEND_NORMAL && (!source->file || layer_work_count_on(work->self->layers, source->file)))
+    placed->hides = (made.pass == EFFECT_NO_PASS ? source->opaque : made.opaque) && placed->draw.opacity >= 1 &&
+                    placed->draw.mode == BLEND_NORMAL &&
+                    (!source->file || layer_work_count_on(work->self->layers, source->file));
+    if (placed->hides)
         covers_add(covers, &placed->draw);
     return true;
 }

@@ -20,6 +20,7 @@ typedef struct placed_layer {
     transform pose;
     plan_draw draw;  /* always has its opacity and mode */
     bool has_draw;   /* and the rest too */
+    bool hides;      /* what lies below the draw */
     bool has_letter; /* its text, or its grid's label, is yet to be ordered */
 } placed_layer;
 

@@ -1,6 +1,7 @@
 /* A screen's picture: its timelines, their dissolves, and panic. */
 #include "picture/views.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "color/steps.h"
@@ -143,7 +144,8 @@ static void draw_dissolve(painter *work, const scene_picture *pictures, size_t c
     open_on_pass(work, mixed);
 }
 
-static void place_timelines(const painter *work, bool holding)
+/* Returns false if their layers hide the whole background. */
+static bool place_timelines(const painter *work, bool holding)
 {
     const scene_picture *pictures = work->now->pictures.items;
     cover_list covers;
@@ -153,14 +155,30 @@ static void place_timelines(const painter *work, bool holding)
         while (first > 0 && pictures[first - 1].timeline.bits == pictures[first].timeline.bits)
             first--;
         if (pictures[first].holding == holding && !place_timeline(work, &pictures[first], after - first, &covers))
-            return;
+            return false;
     }
+    return true;
+}
+
+/* Whether all that is to be seen is an opaque pass, pixel for pixel, which then need not be copied. */
+static bool shows_only_a_pass(const painter *work)
+{
+    const layer_work *layers = work->self->layers;
+    const placed_layer *only = layers->placed.items;
+    if (layers->placed.count != 1 || !only->hides || only->has_letter || only->draw.source != SOURCE_PASS)
+        return false;
+    const plan_pass *pass = &work->self->plan.passes.items[only->draw.index];
+    const affine *map = &only->draw.to_source;
+    const double astray = fabs(map->xx * pass->width - 1) + fabs(map->yy * pass->height - 1) + fabs(map->xy) +
+                          fabs(map->yx) + fabs(map->x0) + fabs(map->y0);
+    return pass->width == work->size[0] && pass->height == work->size[1] && astray < 1e-12;
 }
 
 static uint32_t draw_timelines(painter *work, const float background[4], bool holding)
 {
     layer_work_of(work->self)->placed.count = 0;
-    place_timelines(work, holding);
+    if (!place_timelines(work, holding) && shows_only_a_pass(work))
+        return work->self->layers->placed.items[0].draw.index;
     open_on_color(work, background);
     const scene_picture *pictures = work->now->pictures.items;
     for (size_t first = 0, after; first < work->now->pictures.count; first = after) {

@@ -136,6 +136,16 @@ static void a_layer_on_several_screens_is_worked_out_once_for_each_size(void **s
                      1);
 }
 
+static void a_screen_that_shows_only_an_opaque_result_is_not_a_copy_of_it(void **state)
+{
+    (void)state;
+#define MOVED(how) WALL "'a': {'solid': {}, 'chain': {'nodes': ['e']}, " how "}, 'e': {'fx.invert': {}}"
+    assert_int_equal(passes_of(MOVED("'blend': {}"), PASS_COMPOSITE), 1);
+    assert_int_equal(passes_of(MOVED("'blend': {'opacity': 0.9}"), PASS_COMPOSITE), 2);
+    assert_int_equal(passes_of(MOVED("'transform': {'scale': [-1, 1]}"), PASS_COMPOSITE), 2);
+    assert_int_equal(passes_of(MOVED("'transform': {'scale': [1.01, 1.01]}"), PASS_COMPOSITE), 2);
+}
+
 static void a_covered_layer_is_left_out_with_its_effects(void **state)
 {
     (void)state;
@@ -293,6 +303,7 @@ int main(void)
         cmocka_unit_test(effects_at_their_neutral_values_add_no_pass),
         cmocka_unit_test(neighbours_share_a_pass_unless_another_effect_reads_the_first),
         cmocka_unit_test(a_layer_on_several_screens_is_worked_out_once_for_each_size),
+        cmocka_unit_test(a_screen_that_shows_only_an_opaque_result_is_not_a_copy_of_it),
         cmocka_unit_test(a_covered_layer_is_left_out_with_its_effects),
         cmocka_unit_test(a_clip_that_lacks_its_frame_covers_nothing),
         cmocka_unit_test(in_a_dissolve_each_picture_has_its_own_times_and_keeps_its_own_passes),
