@@ -24,6 +24,7 @@ BENCHMARKS = [
     "live",
     "streams",
     "behaviours",
+    "projectors",
     "calibration",
     "picking",
 ]

@@ -22,9 +22,10 @@ static bool has(const document *doc, const char *id, scrim_component component)
     return is_in(doc_entities(doc), id) && scrim_get(doc_world(doc), ecs_name_find(doc_world(doc), id), component);
 }
 
-/* Takes the deleted screens out of a routing's `screens` or `regions`. Returns whether that took its last screen. */
-static bool prune(const doc_deletion *work, const char *id, const json_t *fields, const char *list)
+/* Takes the deleted screens out of a list of screens or regions. Returns whether that took its last screen. */
+static bool prune(const doc_deletion *work, const char *id, const char *component, const char *list)
 {
+    json_t *fields = lasting_component(work->doc, id, component);
     const json_t *items = json_object_get(fields, list);
     json_t *kept = json_array();
     bool reaches = false;
@@ -37,9 +38,35 @@ static bool prune(const doc_deletion *work, const char *id, const json_t *fields
     }
     bool pruned = json_array_size(kept) < json_array_size(items);
     if (pruned)
-        patch_set(work->steps, id, "routing", list, json_incref(kept));
+        patch_set(work->steps, id, component, list, json_incref(kept));
     json_decref(kept);
+    json_decref(fields);
     return pruned && !reaches;
+}
+
+static void report_disabled(const doc_deletion *work, const char *id)
+{
+    if (work->report && !json_object_get(work->report, "disabled"))
+        json_object_set_new(work->report, "disabled", json_array());
+    if (work->report)
+        json_array_append_new(json_object_get(work->report, "disabled"), json_string(id));
+}
+
+/* With no targets it would show every screen. */
+static void prune_projectors(const doc_deletion *work)
+{
+    json_t *referrers = doc_referrers(work->doc, work->ids);
+    const char **ids = doc_json_keys(referrers);
+    for (const char **id = ids; *id; id++) {
+        if (!prune(work, *id, "projector", "targets"))
+            continue;
+        patch_set(work->steps, *id, "projector", "enabled", json_false());
+        problems_add(work->found, LOG_WARNING,
+                     "%s/projector/targets: it has lost its last screen, so the projector is disabled", *id);
+        report_disabled(work, *id);
+    }
+    free(ids);
+    json_decref(referrers);
 }
 
 /* Adds the routings that are left with no screen to `dead_ends`. */
@@ -49,7 +76,7 @@ static void prune_routings(const doc_deletion *work, json_t *dead_ends)
     const char *id;
     json_object_foreach (referrers, id, unused) {
         json_t *fields = lasting_component(work->doc, id, "routing");
-        bool no_screens = prune(work, id, fields, "screens"), no_regions = prune(work, id, fields, "regions");
+        bool no_screens = prune(work, id, "routing", "screens"), no_regions = prune(work, id, "routing", "regions");
         if (text_equal(json_string_value(json_object_get(fields, "kind")), "feed") ? no_regions : no_screens)
             json_object_set_new(dead_ends, id, json_true());
         json_decref(fields);
@@ -64,10 +91,7 @@ static void disable_layer(const doc_deletion *work, const char *id, const char *
     patch_set(work->steps, id, "layer", "enabled", json_false());
     problems_add(work->found, LOG_WARNING, "%s/route/to: \"%s\" %s, so the route is cleared and the layer is disabled",
                  id, to, is_in(work->ids, to) ? "is deleted" : "has lost its last screen");
-    if (work->report && !json_object_get(work->report, "disabled"))
-        json_object_set_new(work->report, "disabled", json_array());
-    if (work->report)
-        json_array_append_new(json_object_get(work->report, "disabled"), json_string(id));
+    report_disabled(work, id);
 }
 
 static void disable_layers(const doc_deletion *work, json_t *dead_ends)
@@ -90,6 +114,7 @@ static void unroute(const doc_deletion *work)
     json_t *dead_ends = json_copy(work->ids);
     prune_routings(work, dead_ends);
     disable_layers(work, dead_ends);
+    prune_projectors(work);
     json_decref(dead_ends);
 }
 

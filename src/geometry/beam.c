@@ -122,27 +122,48 @@ void beam_matrix_to(const beam *self, const beam *other, float rows[3][4])
 /* A bit for each of the beam's six planes that a point in its frame lies outside. */
 static unsigned planes_outside(const beam *self, const double point[3])
 {
-    unsigned outside = (point[2] < self->near) | (point[2] > self->far) << 1;
+    unsigned outside = (point[2] < 0.999 * self->near) | (point[2] > 1.001 * self->far) << 1;
     for (int axis = 0; axis < 2; axis++)
         outside = outside << 2 | (point[axis] < self->bounds[axis] * point[2]) |
                   (point[axis] > self->bounds[axis + 2] * point[2]) << 1;
     return outside;
 }
 
+static void place_box(const beam *self, const float to_stage[4][4], const vec3 box[2], double corners[8][3])
+{
+    double rows[3][4];
+    beam_matrix(self, to_stage, rows);
+    for (int corner = 0; corner < 8; corner++)
+        for (int row = 0; row < 3; row++) {
+            corners[corner][row] = rows[row][3];
+            for (int axis = 0; axis < 3; axis++)
+                corners[corner][row] += rows[row][axis] * box[corner >> axis & 1][axis];
+        }
+}
+
 bool beam_may_reach(const beam *self, const float to_stage[4][4], const vec3 box[2])
 {
-    double rows[3][4], point[3];
-    beam_matrix(self, to_stage, rows);
+    double corners[8][3];
+    place_box(self, to_stage, box, corners);
     unsigned outside = ~0U;
-    for (int corner = 0; corner < 8; corner++) {
-        for (int row = 0; row < 3; row++) {
-            point[row] = rows[row][3];
-            for (int axis = 0; axis < 3; axis++)
-                point[row] += rows[row][axis] * box[corner >> axis & 1][axis];
-        }
-        outside &= planes_outside(self, point);
-    }
+    for (int i = 0; i < 8; i++)
+        outside &= planes_outside(self, corners[i]);
     return !outside;
+}
+
+void beam_bounds_of_box(const beam *self, const float to_stage[4][4], const vec3 box[2], double bounds[4])
+{
+    double corners[8][3];
+    place_box(self, to_stage, box, corners);
+    bounds[0] = bounds[1] = INFINITY;
+    bounds[2] = bounds[3] = -INFINITY;
+    for (int i = 0; i < 8; i++)
+        if (corners[i][2] > 0) {
+            widen(bounds, (double[2]){corners[i][0] / corners[i][2], corners[i][1] / corners[i][2]});
+        } else {
+            widen(bounds, (double[2]){-INFINITY, -INFINITY});
+            widen(bounds, (double[2]){INFINITY, INFINITY});
+        }
 }
 
 static bool lies_outside(const beam *self, const beam *other)

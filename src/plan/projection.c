@@ -16,6 +16,16 @@ projection projection_read(const void *details)
     return parts;
 }
 
+void projection_canvas_matrix(const projection_surface *surface, double rows[3][4])
+{
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++) {
+            rows[row][column] = 0;
+            for (int i = 0; i < 4; i++)
+                rows[row][column] += (double)surface->to_canvas[row][i] * surface->to_stage[column][i];
+        }
+}
+
 bool projection_same_optics(const optics *a, const optics *b)
 {
     return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;

@@ -123,7 +123,7 @@ static void draw_on_cpu(executor *self, kept_pass *kept, gl_device *gl)
 static void draw_on_gl(kept_pass *kept, gl_device *gl)
 {
     const plan_pass *pass = &kept->drawn.pass;
-    gl_image *out = gl_image_take(gl, GL_RGBA16F, pass->width, pass->height);
+    gl_image *out = gl_image_take(gl, pass->kind == PASS_DEPTH ? GL_R32F : GL_RGBA16F, pass->width, pass->height);
     out->is_result = true;
     gl_device_reset(gl);
     gl_pass_function_for(pass->kind)(&(gl_pass){gl, &kept->drawn, out, &kept->store});

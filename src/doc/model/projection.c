@@ -121,6 +121,9 @@ static void check_names(const projection *work, json_t *values)
         else if (type && type->desc.passing)
             problems_add(work->in.found, LOG_ERROR, "%s/%s: this is state of a running show, and cannot be set", id,
                          name);
+        else if (type && type->fleeting && json_object_get(json_object_get(work->self->entities, id), name))
+            problems_add(work->in.found, LOG_ERROR, "%s/%s: this is never saved, so only a transient patch can set it",
+                         id, name);
         else if (type && type->root_only && !text_equal(id, DOC_ROOT_ID))
             problems_add(work->in.found, LOG_ERROR, "%s/%s: only the entity \"%s\" can have this", id, name,
                          DOC_ROOT_ID);

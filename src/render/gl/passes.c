@@ -8,6 +8,7 @@ gl_pass_function *gl_pass_function_for(pass_kind kind)
         [PASS_COMPOSITE] = gl_composite, [PASS_MIX] = gl_mix,         [PASS_SHADER] = gl_shader_pass,
         [PASS_WARP] = gl_warp,           [PASS_RECOLOR] = gl_recolor, [PASS_SMOOTH] = gl_smooth,
         [PASS_EDGES] = gl_edges,         [PASS_REMAP] = gl_remap,     [PASS_LUT] = gl_lut,
+        [PASS_PROJECT] = gl_project,     [PASS_DEPTH] = gl_depth,
     };
     return kind < COUNT_OF(functions) ? functions[kind] : NULL;
 }

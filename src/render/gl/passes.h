@@ -37,6 +37,9 @@ void gl_pass_through(const gl_pass *job);
 
 void gl_composite(const gl_pass *job);
 void gl_mix(const gl_pass *job);
+void gl_project(const gl_pass *job);
+/* Its `out` is R32F. */
+void gl_depth(const gl_pass *job);
 void gl_shader_pass(const gl_pass *job);
 void gl_warp(const gl_pass *job);
 void gl_lut(const gl_pass *job);

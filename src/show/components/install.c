@@ -24,6 +24,7 @@ void show_install(scrim_world *world, show_type_maker *make)
         type->built_in = true;
         type->derived = rows[i].flags & SHOW_PRIVATE;
         type->show_wide = rows[i].flags & SHOW_WIDE;
+        type->fleeting = (rows[i].flags & SHOW_BRIEF) == SHOW_BRIEF;
         type->root_only = (rows[i].flags & SHOW_ROOT) == SHOW_ROOT;
         behaviours_complete_type(type, rows[i].handle);
         if (rows[i].handle.id == COMPONENT_surface)

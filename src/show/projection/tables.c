@@ -62,6 +62,6 @@ static const scrim_field calibrating_fields[] = {
     SCRIM_FIELD(calibrating, wireframe, .initial = "true", .help = "Whether the edges of the targets are drawn."),
 };
 
-const scrim_component_desc calibrating_desc =
-    SCRIM_COMPONENT(calibrating, .name = "calibrating", SCRIM_FIELDS(calibrating_fields),
-                    .help = "Lays a wireframe and crosshairs over a projector's picture.");
+const scrim_component_desc calibrating_desc = SCRIM_COMPONENT(
+    calibrating, .name = "calibrating", SCRIM_FIELDS(calibrating_fields),
+    .help = "Lays a wireframe and crosshairs over a projector's picture. It is set by transient patches.");

@@ -1,5 +1,6 @@
 #include "show/wear.h"
 
+#include "color/steps.h"
 #include "projection/thrown.h"
 
 /* Past this many, further timelines that dissolve cut to their new picture. */
@@ -126,6 +127,7 @@ void compose_wear(composition *self, const scrim_world *run, const scene *now, s
     dressing work = {self, run, now, screen_entity, coats};
     screen shown = {0};
     LIVE_READ(run, screen_entity, screen, live_key_time(run, screen_entity), &shown);
+    color_for_blending(run, shown.background);
     scrim_entity only = screen_entity;
     const bool simple = !scrim_component_count(run, COMPONENT(routing)) || find_only_canvas(&work, &only);
     coats->count = 0;

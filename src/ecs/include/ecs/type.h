@@ -23,6 +23,7 @@ typedef struct ecs_type {
     bool built_in;  /* the engine reads its struct, so a plugin cannot replace it */
     bool show_wide; /* it describes a whole show or timeline, so no template may have it */
     bool root_only; /* only a document's root entity may have it */
+    bool fleeting;  /* only a transient patch may set it */
     ecs_prepare *prepare;
     /* Like the table's `check`, for a rule that takes in the entity's other components. It may be null. */
     const char *(*check_entity)(const scrim_world *world, scrim_entity entity, scrim_status *status);

@@ -49,6 +49,8 @@ void beam_matrix_to(const beam *self, const beam *other, float rows[3][4]);
 
 /* False only if none of a box, given by its least and greatest corner in a frame that `to_stage` places, is in it. */
 bool beam_may_reach(const beam *self, const float to_stage[4][4], const vec3 box[2]);
+/* The left, top, right and bottom of the directions of such a box. They are infinite if it reaches behind the lens. */
+void beam_bounds_of_box(const beam *self, const float to_stage[4][4], const vec3 box[2], double bounds[4]);
 /* False only if no point is in both. */
 bool beam_may_meet(const beam *self, const beam *other);
 

@@ -67,6 +67,8 @@ typedef struct projection {
 /* `details` is aligned for any type. */
 projection projection_read(const void *details);
 
+/* From a surface's mesh to (s, t, q), as rows. */
+void projection_canvas_matrix(const projection_surface *surface, double rows[3][4]);
 bool projection_same_optics(const optics *a, const optics *b);
 
 /* The lens of a PROJECT_UNWRAP. The direction of a vertex is then (u, v * height / width). */

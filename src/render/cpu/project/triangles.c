@@ -23,10 +23,9 @@ static double row_times(const double row[4], const float point[3])
 static void place_vertices(const placing *work, const projection_surface *surface, const mesh *shape,
                            const float size[2])
 {
-    double to_beam[3][4], to_canvas[3][4] = {{0}};
+    double to_beam[3][4], to_canvas[3][4];
     beam_matrix(&work->head->beam, surface->to_stage, to_beam);
-    for (int i = 0; i < 3 * 4 * 4; i++)
-        to_canvas[i / 16][i / 4 % 4] += (double)surface->to_canvas[i / 16][i % 4] * surface->to_stage[i / 4 % 4][i % 4];
+    projection_canvas_matrix(surface, to_canvas);
     const lens *ideal = &work->head->beam.optics.ideal;
     ARRAY_RESERVE(work->self->vertices, shape->vertex_count + 1);
     for (uint32_t i = 0; i < shape->vertex_count; i++) {

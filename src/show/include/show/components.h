@@ -27,7 +27,7 @@
     STAGE_COMPONENTS(X)        \
     X(screen, 0)               \
     X(projector, 0)            \
-    X(calibrating, SHOW_WIDE)  \
+    X(calibrating, SHOW_BRIEF) \
     X(calibration, 0)          \
     X(routing, 0)              \
     X(blend, 0)                \
@@ -158,9 +158,10 @@
     X(do_pjlink, 0)
 
 enum {
-    SHOW_PRIVATE = 1,          /* the engine's own: in no file, patch or schema */
-    SHOW_WIDE = 2,             /* not for templates */
-    SHOW_ROOT = 4 | SHOW_WIDE, /* only for the entity `show` */
+    SHOW_PRIVATE = 1,           /* the engine's own: in no file, patch or schema */
+    SHOW_WIDE = 2,              /* not for templates */
+    SHOW_ROOT = 4 | SHOW_WIDE,  /* only for the entity `show` */
+    SHOW_BRIEF = 8 | SHOW_WIDE, /* only for transient patches */
 };
 
 #define SHOW_COMPONENT_ID(name, flags) COMPONENT_##name,
