@@ -247,7 +247,7 @@ def test_an_old_and_untidy_file_draws():
 #ifdef GL_ES
 precision mediump float;
 #endif
-float round(float input) { return input; } // ends with \\
+float round(float input) { if (input < 0.) return 0; return input; } // ends with \\
 vec4 texture(vec2 flat) { return texture2D(buffer, flat); } /* naïve */
 void main(void) {
     float smooth = round(filter), half = sample, noise1 = 0.;

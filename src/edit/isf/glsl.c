@@ -240,7 +240,9 @@ static void add_prelude(const shader *self, glsl_stage stage, text_buffer *out)
     static const char *const types[] = {[SHADER_FLOAT] = "float", [SHADER_POINT] = "vec2", [SHADER_COLOR] = "vec4",
                                         [SHADER_INT] = "int",     [SHADER_BOOL] = "bool",  [SHADER_EVENT] = "bool"};
     bool vertex = stage == GLSL_VERTEX;
-    text_add_format(out, "#version 410 core\n%s vec2 isf_FragNormCoord;\n%s%s", vertex ? "out" : "in", common_prelude,
+    /* Where the driver has the extension, it forgives what Apple's does, such as an int returned for a float. */
+    text_add(out, "#version 410 core\n#extension GL_ARB_shading_language_420pack : enable\n");
+    text_add_format(out, "%s vec2 isf_FragNormCoord;\n%s%s", vertex ? "out" : "in", common_prelude,
                     vertex ? vertex_prelude : fragment_prelude);
     for (uint32_t i = 0; i < self->uniform_count; i++)
         text_add_format(out, "#line 1\nuniform %s %s;\n", types[self->uniforms[i].type], self->uniforms[i].name);
