@@ -89,6 +89,13 @@ def test_every_way_to_sample_an_image_agrees(backend):
     assert_close(frames({**CLEAR, **filtered("isf.above")}, backend=backend)[0], want)
 
 
+def test_a_shader_sees_encoded_colour_in_a_linear_show():
+    pixels = card()
+    show = {"timeline": {"fps": FPS}, "color": {"working_space": "Linear"}}
+    got = frames({"show": show, **filtered("isf.negative"), "fx": negative()})[0]
+    assert_close(got[..., :3], 255 - pixels[..., :3])
+
+
 def test_a_transition_takes_its_images_by_name():
     pixels = card()
     inputs = value("endImage", "image"), value("spare", "image"), value("startImage", "image"), value("progress")
