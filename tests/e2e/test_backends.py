@@ -227,3 +227,13 @@ def test_windows_on_gl_each_follow_a_playing_show(display):
             wait_for(lambda color=color: all((display.pixels(each) == color).all() for each in windows))
             player.post("play")
         assert "OpenGL" not in player.log
+
+
+def test_a_display_with_no_opengl_is_given_copies(display):
+    environment = {**display.environment, "SDL_OPENGL_LIBRARY": "none.so"}
+    show = write_show({"a": {"solid": {"color": "#336699"}}})
+    with Player(show, "--backend", "gl", headless=False, env=environment) as player:
+        window = wait_for(lambda: display.window("wall"))
+        wait_for(lambda: (display.pixels(window) == [0x33, 0x66, 0x99]).all())
+        assert "frames are copied to its windows" in player.log
+        assert " on gl (" in player.log

@@ -5,7 +5,8 @@
 scrim_show *host_open(scrim_show_desc like)
 {
     scrim_status status;
-    scrim_show_desc desc = {sizeof desc, .threads = 1, .setup = like.setup, .context = like.context};
+    scrim_show_desc desc = {sizeof desc, .threads = 1, .setup = like.setup, .context = like.context,
+                            .backend = like.backend};
     scrim_show *show = scrim_show_open(&desc, &status);
     if (!show)
         fail_msg("%s", status.message);

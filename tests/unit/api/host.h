@@ -5,7 +5,8 @@
 
 #include <scrim/scrim.h>
 
-/* A show in memory with a screen "wall" of 4 by 2, after one tick. Only `setup` and `context` are taken from `like`. */
+/* A show in memory with a screen "wall" of 4 by 2, after one tick. Of `like`, only `setup`, `context` and `backend`
+ * count. */
 scrim_show *host_open(scrim_show_desc like);
 const char *host_edit(scrim_show *show, const char *name, const char *json, const scrim_edit_desc *how);
 /* Gives a command, and ticks. */

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/thread.h"
+#include "session.h"
 
 static const char ramp[] = "{'a': {'solid': {}, 'keys': {'solid/color': [[0, '#000000'], [255, '#ff0000']]}}}";
 
@@ -18,6 +19,18 @@ static void a_seek_shows_its_frame_and_a_tick_the_next(void **state)
     assert_int_equal(host_pixel(show), 0x400000ff);
     scrim_show_tick(show, NULL);
     assert_int_equal(host_pixel(show), 0x410000ff);
+    scrim_show_close(show);
+}
+
+static void a_show_draws_on_the_back_end_that_it_names(void **state)
+{
+    (void)state;
+    scrim_show *show = host_open((scrim_show_desc){.backend = "gl"});
+    host_edit(show, "merge", ramp, NULL);
+    host_do(show, "seek", "64");
+    assert_int_equal(host_pixel(show), 0x400000ff);
+    assert_contains(presenter_renderer_name(show->shown), "gl (");
+    assert_null(scrim_show_next_warning(show));
     scrim_show_close(show);
 }
 
@@ -225,6 +238,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seek_shows_its_frame_and_a_tick_the_next),
+        cmocka_unit_test(a_show_draws_on_the_back_end_that_it_names),
         cmocka_unit_test(edits_and_commands_wait_for_the_tick),
         cmocka_unit_test(what_is_deleted_before_the_tick_is_passed_over),
         cmocka_unit_test(an_override_beats_keys_until_it_is_released),
