@@ -37,7 +37,7 @@ typedef struct name_list {
 
 static const char *name_at(const name_list *list, int index)
 {
-    return list->display ? ocio_view_at(list->config, list->display, index) : list->at(list->config, index);
+    return list->at ? list->at(list->config, index) : ocio_view_at(list->config, list->display, index);
 }
 
 static void explain_unknown(const name_list *list, const char *name, scrim_status *status)
