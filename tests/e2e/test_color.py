@@ -171,6 +171,12 @@ def test_a_shader_sees_the_same_values_with_a_working_space():
     assert_close(frame({**show, **LINEAR}), [100, 50, 20], 1)
 
 
+def test_two_projectors_that_blend_share_the_light_of_a_working_space():
+    lamp = {"projector": {"resolution": SIZE, "throw": 4, "blend": True}, "transform": {"position": [0, 0, 4]}}
+    show = {**LINEAR, "a": {"solid": {}}, "one": lamp, "other": lamp}
+    assert_close(frame(show, "--view", "one")[32, 32], 255 * light_to_srgb(0.5), 1)
+
+
 def test_light_above_white_survives_until_the_output():
     white = {"solid": {}, "blend": {"mode": "add"}}
     shade = {"solid": {"color": [0, 0, 0, 0.75]}, "blend": {"z": 1}}
