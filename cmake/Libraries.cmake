@@ -27,6 +27,12 @@ function(scrim_library target file_name)
 endfunction()
 
 scrim_library(scrim-core scrim-core base ecs doc)
+# The Python package's own, for shows that are not running. It is not part of the C API.
+scrim_library(scrim-offline scrim-offline offline)
+if(SCRIM_PYTHON_ONLY)
+    return()
+endif()
+
 scrim_library(libscrim scrim base ecs doc show api)
 
 # A plugin takes Scrim's functions from the program that loads it.

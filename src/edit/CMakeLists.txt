@@ -1,1 +1,1 @@
-scrim_module(edit USES base ecs doc plan show media render stage muncher)
+scrim_module(edit USES base ecs doc plan show media render stage rules)

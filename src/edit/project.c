@@ -1,28 +1,15 @@
 #include "edit/project.h"
 
-#include <assert.h>
-
 #include "base/path.h"
 #include "base/thread.h"
-#include "chains.h"
 #include "clip_files.h"
 #include "color_files.h"
 #include "doc/store.h"
-#include "doc/value.h"
 #include "isf/shader_folder.h"
 #include "model_files.h"
-#include "muncher/muncher.h"
-#include "show/behaviours.h"
-#include "show/routing.h"
+#include "rules/chains.h"
+#include "rules/rules.h"
 #include "show/schedule.h"
-#include "show/stage.h"
-#include "show/streams.h"
-#include "show/surface.h"
-#include "unparenting.h"
-#include "unrouting.h"
-#include "unsurfacing.h"
-
-static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles must follow the document's");
 
 /* The fields whose files are read. One that depends on the result of another comes after it. */
 static const file_field *const file_fields[] = {
@@ -46,15 +33,8 @@ project *project_create(const project_desc *desc)
     project *self = NEW(project);
     self->path = desc->path ? text_copy(desc->path) : NULL;
     char *folder = path_folder(desc->path ? desc->path : "");
-    self->doc = doc_create(&(doc_desc){.folder = folder, .root_component = "timeline"});
+    self->doc = rules_document_create(folder);
     scrim_world *world = doc_world(self->doc);
-    show_install(world, value_type_create);
-    unrouting_install(self->doc);
-    unparenting_install(self->doc);
-    unsurfacing_install(self->doc);
-    chains_install(self->doc);
-    scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
-    assert(linked.id);
     self->indexer = schedule_indexer_create(world);
     self->chains = chain_reviewer_create(world);
     self->files = file_library_create(world, folder, desc->live);
@@ -81,23 +61,13 @@ void project_destroy(project *self)
     free(self);
 }
 
-static void add_problem(void *found, log_level level, const char *message)
-{
-    problems_add(found, level, "%s", message);
-}
-
 /* Only on loading: while somebody edits, a behaviour or a routing that is half made is no mistake. */
 static bool review(const project *self, bool loaded, problems *found)
 {
     if (!loaded)
         return false;
-    const logger log = {add_problem, found};
     shader_folder_review(self->shaders, found);
-    behaviours_review(doc_world(self->doc), &log);
-    routings_review(doc_world(self->doc), &log);
-    stage_review(doc_world(self->doc), &log);
-    streams_review(doc_world(self->doc), &log);
-    outputs_review(doc_world(self->doc), &log);
+    rules_review(self->doc, found);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/shared.h"
-#include "edit/steering.h"
+#include "rules/steering.h"
 #include "show/stage_moment.h"
 
 static bool read_coordinate(const exchange *asked, const char *name, float *number)

@@ -158,6 +158,12 @@ json_t *doc_effective_entities(const document *self)
     return entities;
 }
 
+json_t *doc_effective_entity(const document *self, const char *id)
+{
+    const record *found = map_get(&self->records, id);
+    return found && found->values && !prototype_is(id) ? effective_entity(self->world, found) : NULL;
+}
+
 char *doc_text(const document *self, const json_t *entities)
 {
     return format_write(self->format, entities, self->others);

@@ -86,5 +86,7 @@ json_t *doc_entities(const document *self);
 json_t *doc_entity_values(const document *self, const char *id);
 /* Every entity as the world has it, defaults and all, as a new reference. */
 json_t *doc_effective_entities(const document *self);
+/* Likewise for one, or null. */
+json_t *doc_effective_entity(const document *self, const char *id);
 /* The text of a show file that holds `entities`. */
 char *doc_text(const document *self, const json_t *entities);

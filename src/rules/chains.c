@@ -1,5 +1,5 @@
 /* Chains are changed as JSON, from lasting values, as the world may hold somebody's drag. */
-#include "chains.h"
+#include "rules/chains.h"
 
 #include "ecs/names.h"
 #include "ecs/places.h"

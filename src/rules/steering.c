@@ -1,4 +1,4 @@
-#include "edit/steering.h"
+#include "rules/steering.h"
 
 #include <cglm/mat3.h>
 #include <string.h>

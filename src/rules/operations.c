@@ -1,13 +1,13 @@
-#include "edit/operations.h"
+#include "rules/operations.h"
 
 #include <math.h>
 
 #include "arrange.h"
 #include "calibrate.h"
-#include "chains.h"
 #include "doc/edits.h"
 #include "ecs/names.h"
-#include "edit/steering.h"
+#include "rules/chains.h"
+#include "rules/steering.h"
 #include "show/components.h"
 
 typedef struct operation {
@@ -246,7 +246,7 @@ static bool knows_arguments(const named_operation *known, json_t *arguments, scr
     return true;
 }
 
-json_t *operation_apply_at(project *self, const stage_moment *moment, const char *name, json_t *arguments,
+json_t *operation_apply_to(document *doc, const stage_moment *moment, const char *name, json_t *arguments,
                            const patch *how, problems *warnings, scrim_status *status)
 {
     const named_operation *known = operation_named(name);
@@ -257,21 +257,12 @@ json_t *operation_apply_at(project *self, const stage_moment *moment, const char
     patch edit = *how;
     edit.steps = json_array();
     edit.report = json_object();
-    operation work = {
-        project_document(self), arguments, &edit, edit.report, status, {doc_world(project_document(self)), moment}};
-    bool good = knows_arguments(known, arguments, status) && known->add_steps(&work) &&
-                doc_apply(project_document(self), &edit, warnings, status);
+    operation work = {doc, arguments, &edit, edit.report, status, {doc_world(doc), moment}};
+    bool good =
+        knows_arguments(known, arguments, status) && known->add_steps(&work) && doc_apply(doc, &edit, warnings, status);
     json_decref(edit.steps);
-    if (good) {
-        project_review_chains(self, warnings);
+    if (good)
         return work.reply;
-    }
     json_decref(work.reply);
     return NULL;
-}
-
-json_t *operation_apply(project *self, const char *name, json_t *arguments, const patch *how, problems *warnings,
-                        scrim_status *status)
-{
-    return operation_apply_at(self, &stage_at_rest, name, arguments, how, warnings, status);
 }

@@ -1,0 +1,33 @@
+"""Build Scrim shows offline, or hold a live copy of a running one.
+
+`create`, `open` and `connect` each give a `Show`, whose entities are read and changed in the same way.
+"""
+
+from ._arrays import Array, ArrayLike
+from ._errors import LinkError, NotFoundError, ScrimError, ScrimWarning
+from ._link import Change, Changed, Connection, Link, Viewport, connect
+from ._mesh import Mesh
+from ._offline import OfflineShow, create, open
+from ._requests import Request
+from ._show import Show
+
+__all__ = [
+    "Array",
+    "ArrayLike",
+    "Change",
+    "Changed",
+    "Connection",
+    "Link",
+    "LinkError",
+    "Mesh",
+    "NotFoundError",
+    "OfflineShow",
+    "Request",
+    "ScrimError",
+    "ScrimWarning",
+    "Show",
+    "Viewport",
+    "connect",
+    "create",
+    "open",
+]

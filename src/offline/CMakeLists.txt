@@ -1,0 +1,1 @@
+scrim_module(offline USES base ecs doc geometry show rules)

@@ -1,0 +1,77 @@
+#include <string.h>
+
+#include "base/path.h"
+#include "base/shared.h"
+#include "ecs/names.h"
+#include "offline.h"
+#include "rules/mesh_file.h"
+#include "show/stage.h"
+
+static mesh *copy_mesh(const scrim_offline_mesh *given)
+{
+    mesh *made = mesh_create(given->vertex_count, given->triangle_count);
+    memcpy(made->positions, given->positions, made->vertex_count * sizeof *made->positions);
+    memcpy(made->triangles, given->triangles, made->triangle_count * sizeof *made->triangles);
+    if (given->normals)
+        memcpy(made->normals, given->normals, made->vertex_count * sizeof *made->normals);
+    made->has_uvs = given->uvs != NULL;
+    if (given->uvs)
+        memcpy(made->uvs, given->uvs, made->vertex_count * sizeof *made->uvs);
+    return made;
+}
+
+static bool can_keep(const scrim_offline *self, const scrim_offline_mesh *given, scrim_status *status)
+{
+    if (!self->file)
+        return status_fail(status, "the show was opened read-only, so no mesh can be written beside it");
+    return (given->vertex_count && given->vertex_count <= MESH_MOST_VERTICES && given->triangle_count &&
+            given->triangle_count <= MESH_MOST_TRIANGLES) ||
+           status_fail(status, "a mesh has from 1 to %d triangles, and from 1 to %d vertices", MESH_MOST_TRIANGLES,
+                       MESH_MOST_VERTICES);
+}
+
+const char *scrim_offline_keep_mesh(scrim_offline *self, const scrim_offline_mesh *given, scrim_status *status)
+{
+    if (!can_keep(self, given, status))
+        return NULL;
+    mesh *made = copy_mesh(given);
+    char *name =
+        mesh_seal(made, status) ? mesh_file_keep(doc_folder(self->doc), made, given->normals != NULL, status) : NULL;
+    shared_release(made);
+    return offline_hand_out(self, name);
+}
+
+static const mesh *mesh_of_model(const document *doc, const model *given, bool *has_normals, scrim_status *status)
+{
+    if (given->shaped)
+        return shared_retain(given->shaped);
+    if (*given->part || given->unit > UNIT_M || given->up > UP_Y) {
+        status_set(status, "only a running show reads a model with a part, a unit or an up axis");
+        return NULL;
+    }
+    char *path = path_join(doc_folder(doc), given->file);
+    const mesh *read = mesh_file_read(path, has_normals, status);
+    free(path);
+    return read;
+}
+
+bool scrim_offline_get_mesh(scrim_offline *self, const char *id, scrim_offline_mesh *found, scrim_status *status)
+{
+    const scrim_world *world = doc_world(self->doc);
+    scrim_entity entity = ecs_name_find(world, id);
+    const model *given = GET(world, entity, model);
+    if (!given)
+        return status_fail(status, entity.bits ? "\"%s\" is not a model" : "there is no entity \"%s\"", id);
+    bool has_normals = true;
+    shared_release(self->lent);
+    const mesh *lent = self->lent = mesh_of_model(self->doc, given, &has_normals, status);
+    if (!lent)
+        return status_prefix(status, "%s/model/file", id);
+    *found = (scrim_offline_mesh){.vertex_count = lent->vertex_count,
+                                  .triangle_count = lent->triangle_count,
+                                  .positions = (const float *)lent->positions,
+                                  .normals = has_normals ? (const float *)lent->normals : NULL,
+                                  .uvs = lent->has_uvs ? (const float *)lent->uvs : NULL,
+                                  .triangles = (const uint32_t *)lent->triangles};
+    return true;
+}

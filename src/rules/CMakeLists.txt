@@ -1,0 +1,1 @@
+scrim_module(rules USES base ecs doc geometry plan show stage muncher)
