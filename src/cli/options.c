@@ -25,7 +25,7 @@ static const option all_options[] = {
     {"-o", " render ", TEXT(output, "FILE"), "a video, a .wav, name%04d.png, or - for raw RGBA on standard output"},
     {"-o", " feedmap ", TEXT(output, "FILE"), "an SVG picture, at the size of the canvas"},
     {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q"},
-    {"--view", " render ", TEXT(view, "ID"), "a screen, a projector or an output; by default the only one"},
+    {"--view", " render ", TEXT(view, "ID"), "a screen, a projector, a camera or an output; by default the only one"},
     {"--frames", " render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
     {"--hold", " render ", NUMBER(hold), "park for N more frames at each break", 0, 1000000000},
     {"--headless", " play ", FLAG(headless), "draw every output, but open no window"},

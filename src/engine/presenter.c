@@ -1,7 +1,10 @@
 #include "engine/presenter.h"
 
+#include "base/shared.h"
 #include "media/frame_cache.h"
 #include "media/lettering_cache.h"
+#include "preview/previewer.h"
+#include "show/camera.h"
 #include "show/compose.h"
 #include "show/shaders.h"
 #include "sound/listener.h"
@@ -15,12 +18,20 @@ struct presenter {
     bool live;
     frame_needs needs;
     composition composed;
+
+    stage_pictures staged;
+    stage_recorder *recorder;
+    previewer *viewer; /* unless it is live */
+    stage_shot shot;
+    ARRAY(const picture *) previews; /* of the last draw */
 };
 
 presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *desc)
 {
     presenter *self = NEW(presenter);
     self->run = show_run_create(snapshot);
+    self->recorder = stage_recorder_create(show_run_world(self->run));
+    self->viewer = desc->live ? NULL : previewer_create(false, desc->log);
     self->composed.inputs = desc->inputs;
     self->live = desc->live;
     if (desc->live)
@@ -38,10 +49,23 @@ presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *d
     return self;
 }
 
+static void release_previews(presenter *self)
+{
+    ARRAY_EACH (each, self->previews)
+        shared_release(*each);
+    self->previews.count = 0;
+}
+
 void presenter_destroy(presenter *self)
 {
     if (!self)
         return;
+    release_previews(self);
+    ARRAY_FREE(self->previews);
+    stage_shot_finish(&self->shot);
+    previewer_destroy(self->viewer);
+    stage_recorder_destroy(self->recorder);
+    stage_pictures_finish(&self->staged);
     composition_finish(&self->composed);
     renderer_destroy(self->back_end);
     frame_cache_destroy(self->frames);
@@ -106,6 +130,51 @@ static void serve_shaders(presenter *self, const scrim_world *world)
     self->composed.heard = self->ear ? listener_hear(self->ear, self->run) : NULL;
 }
 
+static void compose_views(presenter *self, const view_picture *views, size_t count)
+{
+    const scrim_world *world = show_run_world(self->run);
+    bool has_camera = false;
+    for (size_t i = 0; i < count; i++) {
+        if (GET(world, views[i].view, camera))
+            has_camera = true;
+        else
+            compose_shown(&self->composed, world, show_run_scene(self->run), views[i].view);
+    }
+    if (has_camera)
+        compose_stage(&self->composed, world, show_run_scene(self->run), &self->staged);
+}
+
+void presenter_shoot(presenter *self, stage_shot *shot)
+{
+    shot->snapshot = shared_retain(ecs_run_world_snapshot(show_run_world(self->run)));
+    stage_recorder_take(self->recorder, &shot->moment);
+    ARRAY_EACH (each, self->staged.list) {
+        const picture *shown = shared_retain(renderer_result(self->back_end, each->worn.pass));
+        ARRAY_PUSH(shot->pictures.list, (stage_picture){each->owner, each->worn, shown});
+    }
+}
+
+static const picture *draw_camera(presenter *self, scrim_entity view, scrim_status *status)
+{
+    presenter_shoot(self, &self->shot);
+    ARRAY_PUSH(self->previews, previewer_draw(self->viewer, &self->shot, view, NULL, status));
+    stage_shot_clear(&self->shot);
+    return ARRAY_LAST(self->previews);
+}
+
+/* False if a camera's could not be drawn. */
+static bool collect(presenter *self, view_picture *wanted, scrim_status *status)
+{
+    const scrim_world *world = show_run_world(self->run);
+    if (GET(world, wanted->view, camera)) {
+        wanted->shown = self->viewer ? draw_camera(self, wanted->view, status) : NULL;
+        return wanted->shown || !self->viewer;
+    }
+    const uint32_t pass = compose_shown(&self->composed, world, show_run_scene(self->run), wanted->view);
+    wanted->shown = (wanted->in_place ? renderer_result_in_place : renderer_result)(self->back_end, pass);
+    return true;
+}
+
 draw_result presenter_draw(presenter *self, view_picture *views, size_t count, int64_t deadline_ns,
                            scrim_status *status)
 {
@@ -119,8 +188,7 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     composition_clear(&self->composed);
     draw_result result;
     do {
-        for (size_t i = 0; i < count; i++)
-            compose_shown(&self->composed, world, now, views[i].view);
+        compose_views(self, views, count);
         compose_texts_ahead(&self->composed, world, now);
         lettering_cache_expect(self->texts, self->composed.texts.needs.items, self->composed.texts.needs.count);
         result = fill_textures(self, deadline_ns, status);
@@ -128,9 +196,9 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
     result = fill_texts(self, deadline_ns, result, status);
     if (!renderer_draw_by(self->back_end, &self->composed.plan, deadline_ns))
         result = DRAW_STALE;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t pass = compose_shown(&self->composed, world, now, views[i].view);
-        views[i].shown = (views[i].in_place ? renderer_result_in_place : renderer_result)(self->back_end, pass);
-    }
+    release_previews(self);
+    for (size_t i = 0; i < count; i++)
+        if (!collect(self, &views[i], status))
+            result = DRAW_FAULTY;
     return result;
 }

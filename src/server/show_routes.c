@@ -8,6 +8,7 @@
 #include "ecs/names.h"
 #include "media/encoder.h"
 #include "show/commands.h"
+#include "show/compose.h"
 #include "show/generators.h"
 #include "show/report.h"
 
@@ -125,27 +126,30 @@ void route_input(exchange *asked)
         exchange_reply_json(asked, 200, json_object(), 0);
 }
 
-static const picture *picture_named(const exchange *asked, const char *file_name)
+/* Zero unless it is a view. */
+static scrim_entity view_named(const exchange *asked, const char *file_name)
 {
     static const char extension[] = ".png";
     size_t length = strlen(file_name) - MIN(strlen(file_name), strlen(extension));
     char *id = text_format("%.*s", (int)length, file_name);
     const scrim_world *world = engine_snapshot(asked->running);
     scrim_entity view = text_equal(file_name + length, extension) ? ecs_name_find(world, id) : (scrim_entity){0};
+    const bool found = view_size(world, view, (int[2]){0});
     shared_release(world);
     free(id);
-    return engine_view(asked->running, view);
+    return found ? view : (scrim_entity){0};
 }
 
 void route_view(exchange *asked)
 {
-    const picture *shown = picture_named(asked, exchange_part(asked, 1));
+    const scrim_entity view = view_named(asked, exchange_part(asked, 1));
     text_buffer png = {0};
     scrim_status status;
-    if (!shown)
-        exchange_refuse(asked, 404, "\"%s\" is not the id of a screen, a projector or an output, with .png",
+    const picture *shown = engine_view_sized(asked->running, view, NULL, &status);
+    if (!view.bits)
+        exchange_refuse(asked, 404, "\"%s\" is not the id of a screen, a projector, a camera or an output, with .png",
                         exchange_part(asked, 1));
-    else if (encoder_png(shown, &png, &status))
+    else if (shown && encoder_png(shown, &png, &status))
         exchange_reply(asked, 200, "image/png", png.data, png.size);
     else
         exchange_refuse(asked, 500, "%s", status.message);

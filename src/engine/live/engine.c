@@ -2,11 +2,18 @@
 
 #include "base/shared.h"
 #include "live/show_thread.h"
+#include "preview/previewer.h"
+#include "show/camera.h"
 
 static const int64_t view_patience_ns = NS_PER_SECOND;
 
 struct engine {
     show_thread show;
+
+    /* Those who ask for cameras take turns. The show thread never takes this lock. */
+    monitor viewing;
+    previewer *viewer;
+    stage_shot shot;
 };
 
 engine *engine_create(project *edited, const presenter_desc *desc)
@@ -19,6 +26,8 @@ engine *engine_create(project *edited, const presenter_desc *desc)
     self->show.drawing = presenter_create(snapshot, &live);
     shared_release(snapshot);
     inbox_init(&self->show.requests);
+    monitor_init(&self->viewing);
+    self->viewer = previewer_create(true, desc->log);
     return self;
 }
 
@@ -55,6 +64,9 @@ void engine_destroy(engine *self)
         return;
     engine_stop(self);
     inbox_finish(&self->show.requests);
+    previewer_destroy(self->viewer);
+    stage_shot_finish(&self->shot);
+    monitor_finish(&self->viewing);
     presenter_destroy(self->show.drawing);
     edit_thread_destroy(self->show.editor);
     ARRAY_FREE(self->show.listeners);
@@ -106,19 +118,42 @@ const scrim_world *engine_stage(engine *self, stage_moment *moment)
     return answer.snapshot;
 }
 
-const picture *engine_view(engine *self, scrim_entity view)
+static const picture *ask_view(engine *self, scrim_entity view, stage_shot *shot)
 {
-    request asked = {.view = view, .give_up_ns = clock_now_ns() + view_patience_ns};
+    request asked = {.view = view, .shot = shot, .give_up_ns = clock_now_ns() + view_patience_ns};
     if (view.bits)
         inbox_await(&self->show.requests, &asked);
     return asked.shown;
 }
 
+static const picture *view_camera(engine *self, scrim_entity view, const int size[2], scrim_status *status)
+{
+    const picture *shown = NULL;
+    monitor_lock(&self->viewing);
+    ask_view(self, view, &self->shot);
+    if (self->shot.snapshot)
+        shown = previewer_draw(self->viewer, &self->shot, view, size, status);
+    else
+        status_set(status, "the camera has just been deleted");
+    stage_shot_clear(&self->shot);
+    monitor_unlock(&self->viewing);
+    return shown;
+}
+
 const picture *engine_view_sized(engine *self, scrim_entity view, const int size[2], scrim_status *status)
 {
-    (void)size;
-    const picture *shown = engine_view(self, view);
+    const scrim_world *world = engine_snapshot(self);
+    const bool is_camera = GET(world, view, camera);
+    shared_release(world);
+    if (is_camera)
+        return view_camera(self, view, size, status);
+    const picture *shown = ask_view(self, view, NULL);
     if (!shown)
         status_set(status, "there is no such view");
     return shown;
+}
+
+const picture *engine_view(engine *self, scrim_entity view)
+{
+    return engine_view_sized(self, view, NULL, NULL);
 }

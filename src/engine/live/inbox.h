@@ -13,7 +13,9 @@ typedef struct request {
 
     scrim_entity view;
     const picture *shown;
-    int64_t give_up_ns; /* on a picture that is not stale */
+    struct stage_shot *shot; /* to be filled in its place, for a camera */
+    bool drawn;              /* on this tick */
+    int64_t give_up_ns;      /* on a picture that is not stale, and on a tick with time to spare */
 
     show_input *inputs;
     size_t input_count;

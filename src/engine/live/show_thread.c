@@ -1,11 +1,15 @@
 #include "live/show_thread.h"
 
 #include "base/shared.h"
+#include "show/camera.h"
 #include "show/output.h"
 #include "show/schedule.h"
 
 /* Before the clock starts nobody is watching, so the first picture may be waited for. */
 static const int64_t preroll_ns = 2 * NS_PER_SECOND;
+
+/* After a late frame, the 3D view is given nothing for this long. */
+static const int64_t strain_ns = NS_PER_SECOND / 2;
 
 static int64_t now_ns(const show_thread *self)
 {
@@ -66,10 +70,16 @@ static void announce_tick(show_thread *self)
     self->for_tick.count = 0;
 }
 
-static bool is_view(const show_thread *self, scrim_entity view)
+static bool is_view(const show_thread *self, const request *asked)
 {
     int size[2];
-    return view_size(show_run_world(presenter_run(self->drawing)), view, size);
+    const scrim_world *world = show_run_world(presenter_run(self->drawing));
+    return view_size(world, asked->view, size) && !asked->shot == !GET(world, asked->view, camera);
+}
+
+static bool must_wait(const show_thread *self, const request *asked)
+{
+    return asked->shot && clock_now_ns() < MIN(self->strained_until_ns, asked->give_up_ns);
 }
 
 static bool needs_pixels(const show_thread *self, scrim_entity view)
@@ -88,7 +98,7 @@ static bool draw(show_thread *self, int64_t deadline_ns)
     ARRAY_EACH (view, self->presented)
         ARRAY_PUSH(self->views, (view_picture){*view, .in_place = !needs_pixels(self, *view)});
     ARRAY_EACH (each, self->for_view)
-        if (is_view(self, (*each)->view))
+        if (((*each)->drawn = is_view(self, *each) && !must_wait(self, *each)))
             ARRAY_PUSH(self->views, (view_picture){(*each)->view});
     return presenter_draw(self->drawing, self->views.items, self->views.count, deadline_ns, NULL) == DRAW_STALE;
 }
@@ -98,11 +108,13 @@ static void answer_views(show_thread *self, bool stale)
 {
     size_t drawn = self->presented.count, kept = 0;
     ARRAY_EACH (each, self->for_view) {
-        const picture *shown = is_view(self, (*each)->view) ? self->views.items[drawn++].shown : NULL;
-        if (shown && stale && clock_now_ns() < (*each)->give_up_ns) {
+        const picture *shown = (*each)->drawn ? self->views.items[drawn++].shown : NULL;
+        if ((*each)->drawn ? stale && clock_now_ns() < (*each)->give_up_ns : is_view(self, *each)) {
             self->for_view.items[kept++] = *each;
             continue;
         }
+        if ((*each)->drawn && (*each)->shot)
+            presenter_shoot(self->drawing, (*each)->shot);
         (*each)->shown = shared_retain(shown);
         inbox_end(&self->requests, *each);
     }
@@ -116,7 +128,10 @@ static void present(show_thread *self, bool stale)
             listener->drawn(listener->context, presenter_run(self->drawing), self->views.items, self->presented.count,
                             stale);
     self->counts.presented++;
-    self->counts.dropped += stale || now_ns(self) > pace_due_ns(&self->pacing);
+    const bool late = now_ns(self) > pace_due_ns(&self->pacing);
+    self->counts.dropped += stale || late;
+    if (late)
+        self->strained_until_ns = clock_now_ns() + strain_ns;
     answer_views(self, stale);
 }
 
@@ -139,6 +154,8 @@ static void next_frame(show_thread *self)
     bool lapsed;
     int64_t behind = pace_catch_up(&self->pacing, now_ns(self), &lapsed);
     self->counts.dropped += behind + lapsed;
+    if (behind)
+        self->strained_until_ns = clock_now_ns() + strain_ns;
     take_snapshot(self);
     for (int64_t i = 0; i <= behind; i++) {
         run_tick(self);

@@ -22,6 +22,7 @@ typedef struct show_thread {
     /* Its own. */
     pace pacing;
     engine_counts counts;
+    int64_t strained_until_ns;
     entity_list presented;
     request_list for_tick, for_view;
     ARRAY(show_input) inputs;

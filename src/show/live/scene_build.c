@@ -34,7 +34,8 @@ static int compare_ids(const void *a, const void *b, const void *run)
 void scene_list_stage(scene *self, const scrim_world *run, scrim_query *screens, scrim_query *projectors)
 {
     self->projectors.count = self->screens.count = 0;
-    for (int kind = 0; kind < 2 && scrim_component_count(run, COMPONENT(projector)); kind++) {
+    const bool seen = scrim_component_count(run, COMPONENT(projector)) || scrim_component_count(run, COMPONENT(camera));
+    for (int kind = 0; kind < 2 && seen; kind++) {
         __typeof__(self->screens) *list = kind ? &self->projectors : &self->screens;
         for (scrim_run each; scrim_query_next(kind ? projectors : screens, &each);)
             for (size_t i = 0; i < each.count; i++)

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "ecs/curves.h"
 #include "ecs/names.h"
+#include "show/camera.h"
 #include "show/output.h"
 #include "show/projector.h"
 #include "show/surface.h"
@@ -21,10 +22,11 @@ bool view_size(const scrim_world *world, scrim_entity view, int size[2])
     const output *out = GET(world, view, output);
     const screen *source = GET(world, view_source(world, view), screen);
     const projector *lamp = GET(world, view_source(world, view), projector);
-    if (!out && !source && !lamp)
+    const camera *eye = GET(world, view, camera);
+    if (!out && !source && !lamp && !eye)
         return false;
     source = source ? source : ecs_type_of(world, COMPONENT(screen))->defaults;
-    const int32_t *own = lamp ? lamp->resolution : source->resolution;
+    const int32_t *own = eye ? eye->resolution : lamp ? lamp->resolution : source->resolution;
     for (int i = 0; i < 2; i++)
         size[i] = out && out->resolution[0] ? out->resolution[i] : own[i];
     return true;
@@ -86,8 +88,8 @@ bool view_choose(const scrim_world *world, const char *id, const char *option, s
     if (!good && !views.count)
         status_set(status, "the show has no screen to render; add one, such as \"wall\": {\"screen\": {}}");
     else if (!good && id)
-        status_set(status, "%s: \"%s\" is not a screen, a projector or an output; the show has %s", option, id,
-                   known.data);
+        status_set(status, "%s: \"%s\" is not a screen, a projector, a camera or an output; the show has %s", option,
+                   id, known.data);
     else if (!good)
         status_set(status, "the show has more than one view; choose one with %s: %s", option, known.data);
     free(known.data);

@@ -193,7 +193,7 @@ static void a_wrong_call_is_refused(void **state)
     assert_refused(scrim_show_render(show, NULL, pixels, sizeof pixels - 1, &status), "needs 32 bytes, not 31");
     assert_refused(scrim_show_render(show, NULL, NULL, sizeof pixels, &status), "needs 32 bytes");
     assert_refused(scrim_show_render(show, "show", pixels, sizeof pixels, &status),
-                   "not a screen, a projector or an output");
+                   "not a screen, a projector, a camera or an output");
     assert_int_equal(pixels[0], 7);
     assert_refused(scrim_show_view_size(show, NULL, NULL, &status), "nowhere to put");
     assert_refused(scrim_show_command(show, NULL, NULL, NULL, &status), "no command");

@@ -19,7 +19,8 @@ typedef struct presenter_desc {
     input_supply inputs;
 } presenter_desc;
 
-/* A screen or an output, and what it shows: RGBA8 with straight alpha. */
+/* A view, and what it shows: RGBA8 with straight alpha. A live presenter leaves a camera's null, and only gets ready
+ * for presenter_shoot(). */
 typedef struct view_picture {
     scrim_entity view;
     const picture *shown; /* lasts until the next draw, or for as long as it is retained */
@@ -36,10 +37,14 @@ const char *presenter_renderer_name(const presenter *self);
 typedef enum draw_result {
     DRAW_EXACT,
     DRAW_STALE,  /* a frame, a text or OpenGL was not ready by the deadline, and something else stands in */
-    DRAW_FAULTY, /* a frame or a text cannot be had, which `status` names and the log has been told */
+    DRAW_FAULTY, /* a frame, a text or a 3D view cannot be had, which `status` names */
 } draw_result;
 
 /* Asks for the frames that the scene needs now and soon, waits for those of now until `deadline_ns`, which may be 0 or
  * INT64_MAX, and draws the views. */
 draw_result presenter_draw(presenter *self, view_picture *views, size_t count, int64_t deadline_ns,
                            scrim_status *status);
+
+/* Fills an empty shot with the tick that has just been drawn with a camera among its views. */
+struct stage_shot;
+void presenter_shoot(presenter *self, struct stage_shot *shot);

@@ -32,7 +32,7 @@ typedef struct scene {
     ARRAY(scene_layer) layers;
     ARRAY(scene_picture) pictures;           /* from the bottom */
     ARRAY(scrim_entity) timelines;           /* all of them, stopped or not, from the bottom */
-    ARRAY(scrim_entity) screens, projectors; /* all of them by id, if there is a projector */
+    ARRAY(scrim_entity) screens, projectors; /* all of them by id, if there is a projector or a camera */
     float panic;                             /* 0 is the show, and 1 is black or the holding timeline */
 } scene;
 
