@@ -4,6 +4,9 @@
 
 #include "geometry/mesh.h"
 
+/* Triangles that follow each other in a mesh mostly lie together, so most runs of this many can be passed over. */
+enum { RUN = 16 };
+
 typedef struct placed_vertex {
     double point[3];   /* in the beam's frame */
     double picture[3]; /* s, t and q */
@@ -124,6 +127,21 @@ static void place_surface(const placing *work, const projection *parts, uint32_t
         self->all.items[i].terms[TERM_LAST] = (float)(self->all.count - 1);
 }
 
+static void box_runs(triangle_list *self)
+{
+    ARRAY_RESERVE(self->runs, self->most / RUN + 1);
+    self->runs.count = 0;
+    for (size_t first = 1; first < self->all.count; first += RUN) {
+        triangle_box run = self->boxes.items[first];
+        for (size_t id = first + 1; id < MIN(first + RUN, self->all.count); id++)
+            for (int axis = 0; axis < 2; axis++) {
+                run.bounds[axis] = MIN(run.bounds[axis], self->boxes.items[id].bounds[axis]);
+                run.bounds[axis + 2] = MAX(run.bounds[axis + 2], self->boxes.items[id].bounds[axis + 2]);
+            }
+        self->runs.items[self->runs.count++] = run;
+    }
+}
+
 void triangles_place(triangle_list *self, const recipe *what)
 {
     const projection parts = projection_read(what->details.items);
@@ -145,6 +163,7 @@ void triangles_place(triangle_list *self, const recipe *what)
     self->all.count = 1;
     for (uint32_t i = 0; i < parts.head->surface_count; i++)
         place_surface(&work, &parts, i, what->blocks.items[i], what->inputs.count ? what->inputs.items[i] : NULL);
+    box_runs(self);
     self->most_nearness = (1 + PROJECTION_DEPTH_TIE) / own->near;
 }
 
@@ -152,6 +171,7 @@ void triangles_finish(triangle_list *self)
 {
     ARRAY_FREE(self->all);
     ARRAY_FREE(self->boxes);
+    ARRAY_FREE(self->runs);
     ARRAY_FREE(self->vertices);
 }
 
@@ -174,9 +194,13 @@ triangle_pick triangles_pick(const triangle_list *self, const triangle_pick *amo
                              uint32_t *room)
 {
     triangle_pick pick = {self->all.items, self->boxes.items, room, 0, self->most_nearness};
-    for (uint32_t id = 1; !among && id < self->all.count; id++) {
-        room[pick.count] = id;
-        pick.count += boxes_meet(pick.boxes[id].bounds, bounds);
+    for (uint32_t run = 0; !among && run < self->runs.count; run++) {
+        if (!boxes_meet(self->runs.items[run].bounds, bounds))
+            continue;
+        for (uint32_t id = 1 + run * RUN; id < MIN(1 + (run + 1) * RUN, self->all.count); id++) {
+            room[pick.count] = id;
+            pick.count += boxes_meet(pick.boxes[id].bounds, bounds);
+        }
     }
     for (size_t i = 0; among && i < among->count; i++) {
         const uint32_t id = among->picked[i];

@@ -7,7 +7,7 @@
 /* Its zero value is empty. */
 typedef struct triangle_list {
     ARRAY(triangle) all;
-    ARRAY(triangle_box) boxes;
+    ARRAY(triangle_box) boxes, runs;      /* around each triangle, and around each run of them */
     ARRAY(struct placed_vertex) vertices; /* of the mesh in hand */
     size_t most;                          /* that there could be, wherever the meshes stood */
     float most_nearness;

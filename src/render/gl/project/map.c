@@ -99,8 +99,8 @@ static const char wiring[] = GLSL(
             return true;
         vec3 a = point_of(corner_of(triangle, 0)), own = nearness_plane();
         vec3 normal = cross(point_of(corner_of(triangle, 1)) - a, point_of(corner_of(triangle, 2)) - a);
-        vec3 beside = ray + vec3(vec2(next) * pitch * 1.5, 0.0);
-        return abs(dot(normal, beside) / dot(normal, a) / dot(own, beside) - 1.0) > 0.5 * pitch.x;
+        float nearness = dot(own, ray), jump = abs(dot(normal, ray) / dot(normal, a) - nearness);
+        return abs(dot(normalize(normal), normalize(own))) < 0.9 || jump > 2.0 * pitch.x * (nearness + length(own.xy));
     }
     void main() {
         if (!meet())

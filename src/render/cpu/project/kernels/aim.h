@@ -43,15 +43,15 @@ INLINE axis_lanes read_axis(const ray_lanes *rays, int axis, f32x8 per_q, const 
                         (f32x8)(~aligned & (i32x8)(across * across + down * down))};
 }
 
-/* Past 2:1, the level nearest to one texel a pixel. Each step from one level to the next is spread over an eighth of
- * the scale by a fine pattern, so that it neither shows as a seam nor pops. */
+/* Past 2:1, the level that has from 0.8 to 1.6 texels a pixel. Each step from one level to the next is spread over an
+ * eighth of the scale by a fine pattern, so that it neither shows as a seam nor pops. */
 INLINE i32x8 level_of(const axis_lanes *axis, const ray_lanes *rays)
 {
     const f32x8 scattered = rays->column * 0.7548777F + rays->row * 0.5698403F;
     const f32x8 pattern = scattered - lanes_real(lanes_whole(scattered));
     const i32x8 bits = (i32x8)lanes_clamp(axis->shrink_squared, 1, splat_float(1 << 20));
     const f32x8 halvings = lanes_real(bits - (127 << 23)) * (0.5F / (1 << 23)) - 0.16F * pattern - 0.005F;
-    return (halvings > 1) & min32(lanes_whole(halvings + 0.5F), (i32x8){0} + (LEVELS_A_SIDE - 1));
+    return (halvings > 1) & min32(lanes_whole(halvings + 0.3F), (i32x8){0} + (LEVELS_A_SIDE - 1));
 }
 
 typedef struct axis_taps {
@@ -67,7 +67,7 @@ INLINE axis_taps tap_axis(const axis_lanes *axis, i32x8 level)
 }
 
 typedef struct tap_lanes {
-    i32x8 texel, weights, gain, slot;
+    i32x8 texel, weights, slot;
     i32x8 on_rim; /* the edge of a thrown picture crosses the pixel */
 } tap_lanes;
 
@@ -87,7 +87,7 @@ INLINE tap_lanes aim_lanes(const mapping *work, const ray_lanes *rays)
     const i32x8 level_s = shrunk ? level_of(&s, rays) : (i32x8){0}, level_t = shrunk ? level_of(&t, rays) : (i32x8){0};
     const axis_taps across = tap_axis(&s, level_s), down = tap_axis(&t, level_t);
     tap_lanes aimed = {down.texel * across.size + across.texel, across.weight | down.weight << 16,
-                       gain_of(work, rays->terms, rays->x, rays->y), first_slot + level_t * LEVELS_A_SIDE + level_s};
+                       first_slot + level_t * LEVELS_A_SIDE + level_s};
 
     const i32x8 thrown = rays->terms[TERM_MAPPING] == MAPPING_THROWN;
     if (lanes_bits(thrown)) {
@@ -107,9 +107,9 @@ INLINE tap_lanes aim_lanes(const mapping *work, const ray_lanes *rays)
     return aimed;
 }
 
-INLINE void store_taps(taps *out, const tap_lanes *aimed)
+INLINE void store_taps(taps *out, const tap_lanes *aimed, i32x8 gain)
 {
-    const u32x8 rest = (u32x8)aimed->gain | (u32x8)aimed->slot << 16;
+    const u32x8 rest = (u32x8)gain | (u32x8)aimed->slot << 16;
     store(out->texels, (u16x16)aimed->texel);
     store(out->weights, ZIP_WORDS(aimed->weights, rest, 0));
     store(out->weights + 4, ZIP_WORDS(aimed->weights, rest, 1));

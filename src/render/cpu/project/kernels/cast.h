@@ -34,6 +34,8 @@ static void cast_patch(hit_rows out, const patch_rays *rays, const triangle_pick
     const float most_nearness = triangles->most_nearness;
     for (int y = 0; y < PATCH_HEIGHT; y++)
         for (int x = 0; x < PATCH_WIDTH; x += GROUP) {
+            __builtin_prefetch(&rays->x[y][x]);
+            __builtin_prefetch(&rays->y[y][x]);
             store(out.ids + y * out.stride + x, splat16(0));
             store(out.nearness + y * out.stride + x, farthest);
         }

@@ -63,13 +63,17 @@ INLINE f32x8 lanes_gather(const float *from, i32x8 at)
 /* Of three floats, or of three vectors. */
 #define PLANE_AT(plane, x, y) ((plane)[0] * (x) + (plane)[1] * (y) + (plane)[2])
 
-/* A base from 0 to 1, to within 1/3000. */
-INLINE f32x8 lanes_power(f32x8 base, float exponent)
+/* Of a value up to 1. Both of these are right to within 1/5000. */
+INLINE f32x8 lanes_log2(f32x8 value)
 {
-    const i32x8 bits = (i32x8)max_float(base, splat_float(1e-30F));
+    const i32x8 bits = (i32x8)max_float(value, splat_float(1e-30F));
     const f32x8 mantissa = (f32x8)((bits & 0x7fffff) | 0x3f800000), z = (mantissa - 1) / (mantissa + 1), z2 = z * z;
-    const f32x8 logarithm = lanes_real((bits >> 23) - 127) + z * (2.88539F + z2 * (0.96068F + z2 * 0.62927F));
-    const f32x8 biased = max_float(logarithm * exponent, splat_float(-30)) + 127;
+    return lanes_real((bits >> 23) - 127) + z * (2.88539F + z2 * (0.96068F + z2 * 0.62927F));
+}
+
+INLINE f32x8 lanes_exp2(f32x8 value)
+{
+    const f32x8 biased = max_float(value, splat_float(-30)) + 127;
     const i32x8 whole = lanes_whole(biased);
     const f32x8 part = biased - lanes_real(whole);
     return (f32x8)(whole << 23) * (1 + part * (0.69583F + part * (0.22607F + part * 0.07802F)));

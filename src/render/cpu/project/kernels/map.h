@@ -65,53 +65,79 @@ static void add_edge(patch_map *out, const mapping *work, int x, int y, bool on_
         fill_misses(&aimed, rays.ids);
     out->edge_places[out->edge_count][0] = (uint8_t)x;
     out->edge_places[out->edge_count][1] = (uint8_t)y;
-    store_taps(&out->edges[out->edge_count++], &aimed);
+    lit_points points;
+    i32x8 gain;
+    find_points(&points, rays.terms, rays.x, rays.y);
+    find_gains(&gain, work, &points, 1);
+    store_taps(&out->edges[out->edge_count++], &aimed, gain);
 }
 
 /* White along the edges of triangles that are large enough, and along outlines, which are all that a fine mesh has. */
-static void map_wires(taps *out, const mapping *work, const ray_lanes *rays, int x, int y, unsigned outlined)
+static void map_wires(taps *out, const mapping *work, i32x8 ids, int x, int y, unsigned outlined)
 {
     const float *step = work->rays->step;
     f32x8 ink = {0};
-    for (unsigned rest = lanes_bits(rays->ids != 0); rest;) {
-        const int32_t id = rays->ids[__builtin_ctz(rest)];
+    for (unsigned rest = lanes_bits(ids != 0); rest;) {
+        const int32_t id = ids[__builtin_ctz(rest)];
         const float *box = work->triangles.boxes[id].bounds;
         if (MAX(box[2] - box[0], box[3] - box[1]) >= PROJECTION_LEAST_WIRED * step[0])
-            ink = lanes_pick(rays->ids == id, 1.25F - inside_of(&work->triangles.all[id], rays->x, rays->y) / step[0],
+            ink = lanes_pick(ids == id,
+                             1.25F - inside_of(&work->triangles.all[id], lanes_load(&work->rays->x[y][x]),
+                                               lanes_load(&work->rays->y[y][x])) /
+                                         step[0],
                              ink);
-        rest &= ~lanes_bits(rays->ids == id);
+        rest &= ~lanes_bits(ids == id);
     }
     ray_lanes finer;
     for (; outlined; outlined &= outlined - 1)
         if (cast_through(work, x + __builtin_ctz(outlined), y, &finer))
             ink[__builtin_ctz(outlined)] = 1;
-    store_taps(out, &(tap_lanes){.gain = lanes_whole(lanes_clamp(ink, 0, splat_float(1)) * GAIN_FULL),
-                                 .slot = (i32x8){0} + SLOT_WHITE});
+    store_taps(out, &(tap_lanes){.slot = (i32x8){0} + SLOT_WHITE},
+               lanes_whole(lanes_clamp(ink, 0, splat_float(1)) * GAIN_FULL));
 }
 
-static void map_patch(patch_map *out, const mapping *given)
+static void map_row(patch_map *out, const mapping *given, int y, lit_points *points)
 {
     const mapping copy = *given, *work = &copy; /* which no store can change */
+    const int count = (work->width + GROUP - 1) / GROUP;
+    tap_lanes aimed[PATCH_GROUPS];
+    i32x8 gains[PATCH_GROUPS];
+    for (int group = 0, x = 0; group < count; group++, x += GROUP) {
+        const ptrdiff_t at = y * work->hits.stride + x;
+        __builtin_prefetch(work->hits.ids + at + PATCH_WIDTH);
+        __builtin_prefetch(work->hits.nearness + at + PATCH_WIDTH);
+        __builtin_prefetch(out->groups[y][group].texels, 1);
+        __builtin_prefetch(&out->groups[y][group].weights[GROUP - 1], 1);
+        ray_lanes rays;
+        rays.x = lanes_load(&work->rays->x[y][x]);
+        rays.y = lanes_load(&work->rays->y[y][x]);
+        rays.column = (f32x8){0.5F, 1.5F, 2.5F, 3.5F, 4.5F, 5.5F, 6.5F, 7.5F} + (float)(work->left + x);
+        rays.row = splat_float((float)(work->top + y) + 0.5F);
+        rays.ids = (i32x8)load(work->hits.ids + at);
+        read_terms(&rays, work->triangles.all);
+        const unsigned outlined = lanes_bits(near_outline(work, &rays, at));
+        if (work->style == PROJECT_WIRE) {
+            map_wires(&out->groups[y][group], given, rays.ids, x, y, outlined);
+            continue;
+        }
+        aimed[group] = aim_lanes(work, &rays);
+        if (work->partner_count)
+            find_points(&points[group], rays.terms, rays.x, rays.y);
+        const unsigned on_rim = lanes_bits(aimed[group].on_rim);
+        for (unsigned rest = outlined | on_rim; rest; rest &= rest - 1)
+            add_edge(out, given, x + __builtin_ctz(rest), y, on_rim >> __builtin_ctz(rest) & 1);
+    }
+    if (work->style == PROJECT_WIRE)
+        return;
+    find_gains(gains, given, points, count);
+    for (int group = 0; group < count; group++)
+        store_taps(&out->groups[y][group], &aimed[group], gains[group]);
+}
+
+static void map_patch(patch_map *out, const mapping *work)
+{
+    lit_points points[PATCH_GROUPS] = {0};
     out->edge_count = 0;
     for (int y = 0; y < work->height; y++)
-        for (int x = 0; x < work->width; x += GROUP) {
-            const ptrdiff_t at = y * work->hits.stride + x;
-            ray_lanes rays;
-            rays.x = lanes_load(&work->rays->x[y][x]);
-            rays.y = lanes_load(&work->rays->y[y][x]);
-            rays.column = (f32x8){0.5F, 1.5F, 2.5F, 3.5F, 4.5F, 5.5F, 6.5F, 7.5F} + (float)(work->left + x);
-            rays.row = splat_float((float)(work->top + y) + 0.5F);
-            rays.ids = (i32x8)load(work->hits.ids + at);
-            read_terms(&rays, work->triangles.all);
-            const unsigned outlined = lanes_bits(near_outline(work, &rays, at));
-            if (work->style == PROJECT_WIRE) {
-                map_wires(&out->groups[y][x / GROUP], given, &rays, x, y, outlined);
-                continue;
-            }
-            const tap_lanes aimed = aim_lanes(work, &rays);
-            store_taps(&out->groups[y][x / GROUP], &aimed);
-            const unsigned on_rim = lanes_bits(aimed.on_rim);
-            for (unsigned rest = outlined | on_rim; rest; rest &= rest - 1)
-                add_edge(out, given, x + __builtin_ctz(rest), y, on_rim >> __builtin_ctz(rest) & 1);
-        }
+        map_row(out, work, y, points);
 }

@@ -3,9 +3,10 @@
 
 #include "cpu/project/kernels/lanes.h"
 
-/* In the frame of the pass's own beam. The surface there is where normal . point is 1. */
+/* In the frame of the pass's own beam: the point is (x, y, 1) over `nearness`, and normal . point is 1. */
 typedef struct lit_points {
-    f32x8 point[3], normal[3], normal_squared;
+    f32x8 x, y, nearness, normal[3];
+    f32x8 per_normal; /* 1 over the square of its length times PROJECTION_GRAZING */
     i32x8 surface;
 } lit_points;
 
@@ -39,78 +40,136 @@ INLINE f32x8 mix_lanes(f32x8 from, f32x8 to, f32x8 amount)
     return from + (to - from) * amount;
 }
 
-INLINE f32x8 texels_lit(const float *texels, i32x8 at, f32x8 limit)
+/* Of two neighbouring texels, `right` of the way from the first to the second. */
+INLINE f32x8 pair_lit(const float *texels, i32x8 at, f32x8 limit, f32x8 right)
 {
-    return (f32x8)((lanes_gather(texels, at) <= limit) & (i32x8)splat_float(1));
+    const f32x8 a = (f32x8)load_quarters(texels + at[0], texels + at[1], texels + at[4], texels + at[5]);
+    const f32x8 b = (f32x8)load_quarters(texels + at[2], texels + at[3], texels + at[6], texels + at[7]);
+    const i32x8 one = (i32x8)splat_float(1);
+    return mix_lanes((f32x8)((__builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14) <= limit) & one),
+                     (f32x8)((__builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15) <= limit) & one), right);
 }
 
-/* How much of the four texels around a direction has nothing nearer than `limit`. */
-INLINE f32x8 part_lit(const partner *by, f32x8 x, f32x8 y, f32x8 limit)
+/* Where a beam's shadow is read for eight points. A texel nearer than `limit` is dark. */
+typedef struct shadow_taps {
+    i32x8 at;
+    f32x8 right, below, limit;
+} shadow_taps;
+
+INLINE shadow_taps tap_shadow(const partner *by, f32x8 x, f32x8 y, f32x8 limit)
 {
     const partner_terms *terms = &by->terms;
     const int width = by->shadow->width, height = by->shadow->height;
-    const float *texels = (const float *)by->shadow->planes[0];
     x = lanes_clamp(x * terms->shadow_focal + (terms->shadow_centre[0] - 0.5F), 0, splat_float(width - 1.01F));
     y = lanes_clamp(y * terms->shadow_focal + (terms->shadow_centre[1] - 0.5F), 0, splat_float(height - 1.01F));
-    const i32x8 column = lanes_whole(x), row = lanes_whole(y), at = row * width + column;
-    const f32x8 right = x - lanes_real(column);
-    return mix_lanes(mix_lanes(texels_lit(texels, at, limit), texels_lit(texels + 1, at, limit), right),
-                     mix_lanes(texels_lit(texels + width, at, limit), texels_lit(texels + width + 1, at, limit), right),
-                     y - lanes_real(row));
+    const i32x8 column = lanes_whole(x), row = lanes_whole(y);
+    return (shadow_taps){row * width + column, x - lanes_real(column), y - lanes_real(row), limit};
 }
 
-INLINE weights weigh_partner(const partner *by, const lit_points *at)
+INLINE f32x8 part_lit(const picture *shadow, const shadow_taps *read)
+{
+    const float *texels = (const float *)shadow->planes[0];
+    return mix_lanes(pair_lit(texels, read->at, read->limit, read->right),
+                     pair_lit(texels + shadow->width, read->at, read->limit, read->right), read->below);
+}
+
+/* Points as a partner sees them. */
+typedef struct seen_points {
+    f32x8 x, y, nearness, ramp;
+} seen_points;
+
+INLINE seen_points see_points(const partner *by, const lit_points *at)
 {
     const partner_terms *terms = &by->terms;
-    f32x8 point[3], normal[3];
+    f32x8 scaled[3];
     UNROLLED
     for (int i = 0; i < 3; i++)
-        point[i] = ROW_TIMES(terms->from_own[i], at->point) + terms->from_own[i][3];
-    const f32x8 nearness = 1 / point[2], x = point[0] * nearness, y = point[1] * nearness, squared = x * x + y * y;
+        scaled[i] = PLANE_AT(terms->from_own[i], at->x, at->y) + terms->from_own[i][3] * at->nearness;
+    const f32x8 per_z = 1 / scaled[2], x = scaled[0] * per_z, y = scaled[1] * per_z, squared = x * x + y * y;
     const f32x8 stretch = 1 + (terms->distortion[0] + terms->distortion[1] * squared) * squared;
     f32x8 u = x * stretch * terms->scale[0] + terms->centre[0], v = y * stretch * terms->scale[1] + terms->centre[1];
     if (by->warp)
         add_warp(by->warp, &u, &v);
-    const f32x8 across = 4 * u * (1 - u), down = 4 * v * (1 - v);
-    i32x8 within = (across > 0) & (down > 0) & (point[2] >= terms->near) & (point[2] <= terms->far) &
-                   (squared <= terms->fold_squared);
-    if (!lanes_bits(within))
-        return (weights){{0}};
-
-    UNROLLED
-    for (int i = 0; i < 3; i++)
-        normal[i] = ROW_TIMES(terms->from_own[i], at->normal);
-    const f32x8 side = ROW_TIMES(normal, point), ramp = across * down;
-    within &= (side > 0) & surfaces_lit(by, at->surface);
-    const f32x8 facing =
-        side * side / (at->normal_squared * ROW_TIMES(point, point) * (PROJECTION_GRAZING * PROJECTION_GRAZING));
-    const f32x8 weight = (f32x8)(within & (i32x8)(ramp * ramp * min_float(facing, splat_float(1))));
-    if (!by->shadow)
-        return (weights){weight, weight};
-    const f32x8 slope = (lanes_abs(normal[0]) + lanes_abs(normal[1])) / (side * terms->shadow_focal);
-    return (weights){weight * part_lit(by, x, y, nearness * (1 + terms->shadow_slack) + slope), weight};
+    const f32x8 across = u * (1 - u), down = v * (1 - v), nearness = at->nearness * per_z;
+    const i32x8 within = (across > 0) & (down > 0) & (nearness * terms->near <= 1) & (nearness * terms->far >= 1) &
+                         (squared <= terms->fold_squared);
+    return (seen_points){x, y, nearness, (f32x8)(within & (i32x8)(16 * across * down))};
 }
 
-/* From 0 to GAIN_FULL. `terms` are those of the triangle that each ray has hit. */
-INLINE i32x8 gain_of(const mapping *work, const f32x8 *terms, f32x8 x, f32x8 y)
+/* Adds a partner's weights for the groups that have a bit in `wanted`, and returns the bits of those that it reaches.
+ * Each step is a loop of its own, since one long chain of sums would leave the processor waiting. */
+static unsigned weigh_partner(weights *sums, const partner *given, const lit_points *points, unsigned wanted)
+{
+    const partner copy = *given, *by = &copy; /* which no store can change */
+    const partner_terms *terms = &by->terms;
+    seen_points seen[PATCH_GROUPS];
+    shadow_taps reads[PATCH_GROUPS];
+    f32x8 own[PATCH_GROUPS];
+    unsigned reached = 0;
+    for (; wanted; wanted &= wanted - 1) {
+        const int i = __builtin_ctz(wanted);
+        seen[i] = see_points(by, &points[i]);
+        reached |= (unsigned)(lanes_bits(seen[i].ramp > 0) != 0) << i;
+    }
+    for (unsigned rest = reached; rest; rest &= rest - 1) {
+        const int i = __builtin_ctz(rest);
+        const lit_points *at = &points[i];
+        const seen_points *from = &seen[i];
+        const f32x8 normal[3] = {ROW_TIMES(terms->from_own[0], at->normal), ROW_TIMES(terms->from_own[1], at->normal),
+                                 ROW_TIMES(terms->from_own[2], at->normal)};
+        const f32x8 along = PLANE_AT(normal, from->x, from->y);
+        const f32x8 facing = along * along * at->per_normal / (from->x * from->x + from->y * from->y + 1);
+        own[i] = (f32x8)((along > 0) & (from->ramp > 0) & surfaces_lit(by, at->surface) &
+                         (i32x8)(from->ramp * from->ramp * min_float(facing, splat_float(1))));
+        sums[i].all += own[i];
+        if (by->shadow) {
+            const f32x8 slope = (lanes_abs(normal[0]) + lanes_abs(normal[1])) / (along * terms->shadow_focal);
+            reads[i] = tap_shadow(by, from->x, from->y, from->nearness * (1 + terms->shadow_slack + slope));
+        }
+    }
+    for (unsigned rest = reached; rest; rest &= rest - 1) {
+        const int i = __builtin_ctz(rest);
+        sums[i].lit += by->shadow ? own[i] * part_lit(by->shadow, &reads[i]) : own[i];
+    }
+    return reached;
+}
+
+/* `terms` are those of the triangle that each ray has hit. */
+INLINE void find_points(lit_points *out, const f32x8 *terms, f32x8 x, f32x8 y)
+{
+    const f32x8 *plane = terms + TERM_NEARNESS;
+    *out = (lit_points){x,
+                        y,
+                        PLANE_AT(plane, x, y),
+                        {plane[0], plane[1], plane[2]},
+                        1 / (PROJECTION_GRAZING * PROJECTION_GRAZING) / ROW_TIMES(plane, plane),
+                        lanes_whole(terms[TERM_SURFACE])};
+}
+
+/* Sets the gains, from 0 to GAIN_FULL, of up to a row of groups. */
+static void find_gains(i32x8 *gains, const mapping *work, const lit_points *points, int count)
 {
     const i32x8 full = (i32x8){0} + GAIN_FULL;
-    if (work->partner_count < 2)
-        return full;
-    const f32x8 *plane = terms + TERM_NEARNESS, z = 1 / PLANE_AT(plane, x, y);
-    const lit_points at = {
-        {x * z, y * z, z}, {plane[0], plane[1], plane[2]}, ROW_TIMES(plane, plane), lanes_whole(terms[TERM_SURFACE])};
-    weights others = {{0}};
-    for (uint32_t i = 1; i < work->partner_count; i++) {
-        const weights each = weigh_partner(&work->partners[i], &at);
-        others.lit += each.lit;
-        others.all += each.all;
+    weights own[PATCH_GROUPS], others[PATCH_GROUPS];
+    f32x8 shares[PATCH_GROUPS];
+    for (int i = 0; i < count; i++) {
+        gains[i] = full;
+        own[i] = others[i] = (weights){{0}};
     }
-    if (!lanes_bits(others.all > 0))
-        return full;
-    const weights own = weigh_partner(work->partners, &at);
-    const i32x8 any_lit = own.lit + others.lit > 0;
-    const f32x8 share =
-        lanes_pick(any_lit, own.lit, own.all) / lanes_pick(any_lit, own.lit + others.lit, own.all + others.all);
-    return SELECT(others.all > 0, lanes_whole(lanes_power(share, 1 / work->gamma) * GAIN_FULL + 0.5F), full);
+    unsigned shared = 0;
+    for (uint32_t i = 1; i < work->partner_count; i++)
+        shared |= weigh_partner(others, &work->partners[i], points, (1U << count) - 1);
+    if (shared)
+        weigh_partner(own, work->partners, points, shared);
+    for (unsigned rest = shared; rest; rest &= rest - 1) {
+        const int i = __builtin_ctz(rest);
+        const f32x8 lit = own[i].lit + others[i].lit;
+        shares[i] = lanes_pick(lit > 0, own[i].lit, own[i].all) / lanes_pick(lit > 0, lit, own[i].all + others[i].all);
+        shares[i] = lanes_log2(shares[i]);
+    }
+    const float exponent = 1 / work->gamma;
+    for (unsigned rest = shared; rest; rest &= rest - 1) {
+        const int i = __builtin_ctz(rest);
+        gains[i] = SELECT(others[i].all > 0, lanes_whole(lanes_exp2(shares[i] * exponent) * GAIN_FULL + 0.5F), full);
+    }
 }
