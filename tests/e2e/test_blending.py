@@ -119,3 +119,11 @@ def test_a_pinned_projectors_ramp_ends_where_its_warped_frame_does(backend):
     assert frames["a"][100, -1, 0] < 6
     beyond = int(projectors["b"].pixels(edge[1])[0]) + 1
     assert (frames["b"][100, beyond:] >= 254).all() and frames["b"][100, beyond - 30, 0] < 250
+
+
+def test_with_a_working_space_the_shares_multiply_the_light_itself():
+    show = {"wall": {"screen": {"resolution": [4, 4], "size": [9, 4]}}, "grey": {"solid": {"color": "#c8c8c8"}}}
+    frames = first_frames(show | {"show": {"color": {"working_space": "Linear"}}}, pair())
+    a, b = (((frames[name][96:104, :, 0] / 255 + 0.055) / 1.055) ** 2.4 for name in "ab")
+    assert (frames["a"][:, :190] == 200).all()
+    assert np.abs((a[:, 200:312] + b[:, 8:120]) / a[0, 0] - 1).max() < 0.02

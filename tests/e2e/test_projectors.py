@@ -155,3 +155,24 @@ def test_a_lens_that_cannot_be_is_refused():
     said = scrim("check", write_show(show), expect=1).stderr
     assert "p/projector/far: must be more than `near`" in said
     assert "q/projector/pin: can hold at most 100 points" in said
+
+
+@pytest.mark.parametrize(
+    "lamp",
+    [
+        Projector(resolution=(1, 1)),
+        Projector(resolution=(3, 50), throw=100),
+        Projector(throw=0.05, distortion=(1000, 1000)),
+        Projector(position=(0, 0, 0.001), near=0.001),
+    ],
+    ids=["one pixel", "narrow", "wide", "touching"],
+)
+def test_two_like_projectors_at_the_limits_of_a_lens_give_half_each(backend, lamp):
+    show = {"wall": {"screen": {"resolution": [1, 1], "size": [90, 90]}}, "twin": lamp.entity()} | WHITE
+    show["speck"] = {
+        "screen": {"resolution": [1, 1]},
+        "model": {},
+        "transform": {"position": [0, 0, -1], "scale": [0, 0, 0]},
+    }
+    width, height = lamp.resolution
+    assert_close(view(show, lamp)[height // 2, width // 2], 255 * 0.5 ** (1 / 2.2), within=1.5)
