@@ -26,15 +26,15 @@ function(scrim_library target file_name)
         LINKER_LANGUAGE C LINK_DEPENDS ${exports})
 endfunction()
 
-scrim_library(scrim-core scrim-core base ecs doc)
+scrim_library(scrim-core scrim-core base ecs doc link)
 # The Python package's own, for shows that are not running. It is not part of the C API.
 scrim_library(scrim-offline scrim-offline offline)
 if(SCRIM_PYTHON_ONLY)
     return()
 endif()
 
-scrim_library(libscrim scrim base ecs doc show api)
+scrim_library(libscrim scrim base ecs doc link show api)
 
 # A plugin takes Scrim's functions from the program that loads it.
-scrim_link_whole(scrim base ecs doc show)
+scrim_link_whole(scrim base ecs doc link show)
 set_target_properties(scrim PROPERTIES ENABLE_EXPORTS ON)

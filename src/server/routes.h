@@ -18,6 +18,8 @@ void route_input(exchange *asked);
 void route_status(exchange *asked);
 void route_view(exchange *asked);
 void route_schema(exchange *asked);
+/* What GET /api/status says of a timeline, or null. */
+json_t *status_of(engine *running, const server_desc *desc, scrim_entity line, scrim_status *failure);
 
 /* stage_routes.c: nor does this. */
 void route_pick(exchange *asked);

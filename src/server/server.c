@@ -7,6 +7,7 @@
 #include "access.h"
 #include "base/process.h"
 #include "base/thread.h"
+#include "link/sockets.h"
 #include "routes.h"
 #include "show/commands.h"
 #include "stopping.h"
@@ -17,6 +18,7 @@ struct server {
     server_desc desc;
     char *host_name, *token;
     access_rules rules;
+    link_sockets *links;
 };
 
 typedef struct api_route {
@@ -69,9 +71,15 @@ static const char *token_of(const exchange *asked)
                                                                       : exchange_parameter(asked, "token");
 }
 
+typedef struct arrival {
+    struct mg_connection *connection;
+    bool is_link; /* and may go on to CivetWeb's handshake */
+} arrival;
+
 static void answer(void *context)
 {
-    struct mg_connection *connection = context;
+    arrival *came = context;
+    struct mg_connection *connection = came->connection;
     const struct mg_request_info *info = mg_get_request_info(connection);
     const server *self = info->user_data;
     exchange asked = {connection, self->running, &self->desc};
@@ -79,7 +87,9 @@ static void answer(void *context)
         access_claim claim = {mg_get_header(connection, "Host"), mg_get_header(connection, "Origin"), token_of(&asked)};
         const char *reason = NULL;
         int code = access_check(&self->rules, &claim, &reason);
-        if (code == 200)
+        if (code == 200 && text_equal(info->local_uri_raw, LINK_PATH))
+            came->is_link = link_sockets_admit(self->links, &asked);
+        else if (code == 200)
             dispatch(&asked, info->request_method);
         else
             exchange_refuse(&asked, code, "%s", reason);
@@ -90,8 +100,9 @@ static void answer(void *context)
 /* CivetWeb's threads have stacks of 100 KiB, which nested JSON or an encoder can overflow. */
 static int handle(struct mg_connection *connection)
 {
-    thread_join(thread_start("scrim-request", THREAD_NORMAL, answer, connection));
-    return 200; /* any code says that it has been answered */
+    arrival came = {connection};
+    thread_join(thread_start("scrim-request", THREAD_NORMAL, answer, &came));
+    return came.is_link ? 0 : 200; /* any other code says that it has been answered */
 }
 
 static char *make_token(scrim_status *status)
@@ -103,11 +114,16 @@ static char *make_token(scrim_status *status)
 static bool start_listening(server *self, const char *host, scrim_status *status)
 {
     char *ports = text_format("%s:%d", host, self->desc.port);
-    /* A thread serves one connection at a time, so there are enough for GO to get past many waiting edits. */
+    /* A thread serves one connection at a time, so there are enough for GO to get past many waiting edits: 48, and
+     * one for each link that there can be. */
     const char *options[] = {"listening_ports",
                              ports,
                              "num_threads",
-                             "48",
+                             "80",
+                             "enable_websocket_ping_pong",
+                             "yes",
+                             "websocket_timeout_ms",
+                             "2000",
                              "decode_url",
                              "no",
                              "enable_keep_alive",
@@ -120,6 +136,8 @@ static bool start_listening(server *self, const char *host, scrim_status *status
                              "1",
                              NULL};
     self->context = mg_start(&(struct mg_callbacks){.begin_request = handle}, self, options);
+    if (self->context)
+        link_sockets_listen(self->links, self->context);
     if (!self->context)
         status_set(status, "cannot listen on %s: it is in use, or not this machine's; --port chooses another", ports);
     free(ports);
@@ -132,6 +150,7 @@ server *server_start(engine *running, const server_desc *desc, scrim_status *sta
     bool loopback = access_is_loopback(desc->address);
     *self = (server){.running = running, .desc = *desc, .host_name = process_host_name()};
     self->token = desc->token ? text_copy(desc->token) : loopback ? NULL : make_token(status);
+    self->links = link_sockets_create(running, &self->desc);
     self->rules = (access_rules){loopback, self->host_name, self->token};
     char *host = strchr(desc->address, ':') ? text_format("[%s]", desc->address) : text_copy(desc->address);
     struct mg_server_port bound;
@@ -153,10 +172,12 @@ void server_stop(server *self)
     if (!self)
         return;
     struct mg_server_port bound = {0};
+    link_sockets_close(self->links);
     if (self->context) {
         mg_get_server_ports(self->context, 1, &bound);
         stop_listening(self->context, self->desc.address, bound.port);
     }
+    link_sockets_destroy(self->links);
     free(self->host_name);
     free(self->token);
     free(self);

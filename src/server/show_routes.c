@@ -55,23 +55,32 @@ static json_t *status_json(const status_question *answer)
                      next_cue, "next_break", next_break, "armed", answer->armed, "panic", answer->panic);
 }
 
-static void reply_with_status(const exchange *asked, scrim_entity line)
+json_t *status_of(engine *running, const server_desc *desc, scrim_entity line, scrim_status *failure)
 {
     status_question answer = {line};
-    engine_ask(asked->running, ask_status, &answer);
+    engine_ask(running, ask_status, &answer);
     if (!answer.found) { /* it is so new that no tick has had it yet */
         shared_release(answer.snapshot);
-        engine_send(asked->running, NULL, 0, true);
-        engine_ask(asked->running, ask_status, &answer);
+        engine_send(running, NULL, 0, true);
+        engine_ask(running, ask_status, &answer);
     }
     json_t *status = answer.found ? status_json(&answer) : NULL;
     shared_release(answer.snapshot);
-    if (status && asked->desc->add_status)
-        asked->desc->add_status(asked->desc->context, status);
+    if (status && desc->add_status)
+        desc->add_status(desc->context, status);
+    if (!status)
+        status_set(failure, "the timeline has just been deleted");
+    return status;
+}
+
+static void reply_with_status(const exchange *asked, scrim_entity line)
+{
+    scrim_status failure;
+    json_t *status = status_of(asked->running, asked->desc, line, &failure);
     if (status)
         exchange_reply_json(asked, 200, status, 0);
     else
-        exchange_refuse(asked, 400, "the timeline has just been deleted");
+        exchange_fail(asked, &failure);
 }
 
 void route_status(exchange *asked)

@@ -1,6 +1,7 @@
 import pytest
 
 from kit import ROOT
+from link_kit import join, peer_program  # noqa: F401
 from native import EXAMPLES, Installation, run
 from sound_kit import Jack
 from xvfb import virtual_display

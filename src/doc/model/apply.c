@@ -178,6 +178,8 @@ static json_t *carry_out(document *self, const patch *given, bool lenient, probl
     }
     if (good && self->recorder.record && json_array_size(work.runner.done))
         good = self->recorder.record(self->recorder.context, work.runner.done, status);
+    if (good)
+        streams_end_named(self, given);
     return edit_end(&work, good, given->author, good ? warnings : NULL);
 }
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "base/map.h"
-#include "doc/document.h"
+#include "doc/observer.h"
 #include "model/history.h"
 #include "model/templates.h"
 
 typedef struct record record;
+typedef struct streamed streamed;
 
 /* One mention of an id: a reference, an address, or a text that must be unique. */
 typedef struct mention {
@@ -24,6 +25,8 @@ struct record {
     scrim_entity entity;
     json_t *values; /* what the world was last filled from; null if the entity does not exist */
     mention *out, *in;
+    streamed *over;
+    void *tag; /* the observer's */
     uint32_t owners;
     bool lasting; /* it was more than transient when it was last read */
 
@@ -55,10 +58,15 @@ struct document {
     history past;
     doc_recorder recorder;
     ARRAY(doc_deletion_rule) deletion_rules;
+
+    doc_observer observer;
+    ARRAY(doc_change) changes;
+    bool has_streamed;
 };
 
 /* records.c */
 record *record_for(document *self, const char *id);
+void record_note(document *self, record *changed);
 void record_touch(document *self, record *touched, bool stale);
 void record_touch_all(document *self, bool stale);
 /* After a rename step: the entity keeps its handle, and so its state in a running show. */
@@ -67,12 +75,13 @@ record *record_mention(document *self, mention like, const char *text);
 /* For zero, those of every component. */
 void record_drop_mentions(document *self, record *from, scrim_component component);
 char *record_unique_key(const char *component, const char *field, const char *text);
-/* Ends an edit: frees each record that neither exists nor is mentioned. */
+/* Ends an edit: tells the observer, and frees each record that neither exists nor is mentioned. */
 void record_collect(document *self);
 void record_free_all(document *self);
 
 /* projection.c: reads each pending record into the world, and checks the rules between entities. */
 void project_pending(document *self, problems *found);
+void project_quietly(document *self);
 /* A new reference: each field of `over` beats that of `under`. Either may be null. */
 json_t *project_merge(json_t *under, json_t *over);
 json_t *project_values(const document *self, const char *id, bool with_transient, problems *found);
@@ -84,6 +93,15 @@ bool prototype_is(const char *id);
 json_t *prototype_values(const document *self, const char *id);
 /* Touches those that have gained their first mention or lost their last. Returns whether any is pending. */
 bool prototypes_touch(document *self);
+
+/* observer.c */
+void observer_tell(document *self);
+void stream_lay_over(document *self, record *subject);
+void stream_forget(record *subject);
+/* Touches each entity whose stream it ends. */
+void streams_end_all(document *self, const char *author);
+/* After a patch that stands. A transient one ends only the streams that would hide it. */
+void streams_end_named(document *self, const patch *edit);
 
 /* rules.c */
 void rules_check(document *self, record *const *changed, size_t count, problems *found);

@@ -249,6 +249,7 @@ static void project_record(projection *work, record *subject, json_t *values)
     ARRAY_EACH (component, work->wanted)
         project_component(work, *component, values);
     check_together(work);
+    stream_lay_over(work->self, subject);
     ecs_name_set(work->self->world, subject->entity, subject->id, values && !prototype_is(subject->id));
     subject->shrunk |= subject->values && !values;
     json_decref(subject->values);

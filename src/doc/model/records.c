@@ -3,11 +3,11 @@
 #include "base/shared.h"
 #include "ecs/names.h"
 
-static void note(document *self, record *maybe_unused)
+void record_note(document *self, record *changed)
 {
-    if (!maybe_unused->noted)
-        ARRAY_PUSH(self->noted, maybe_unused);
-    maybe_unused->noted = true;
+    if (!changed->noted)
+        ARRAY_PUSH(self->noted, changed);
+    changed->noted = true;
 }
 
 record *record_for(document *self, const char *id)
@@ -18,7 +18,7 @@ record *record_for(document *self, const char *id)
         found->id = shared_text(id);
         map_put(&self->records, found->id, found);
     }
-    note(self, found);
+    record_note(self, found);
     return found;
 }
 
@@ -28,7 +28,7 @@ void record_touch(document *self, record *touched, bool stale)
         ARRAY_PUSH(self->pending, touched);
     touched->pending = true;
     touched->stale |= stale;
-    note(self, touched);
+    record_note(self, touched);
 }
 
 void record_touch_all(document *self, bool stale)
@@ -106,7 +106,7 @@ void record_drop_mentions(document *self, record *from, scrim_component componen
             dropped->next_in->previous_in = dropped->previous_in;
         dropped->to->owners -= dropped->owned;
         dropped->to->disowned |= dropped->owned;
-        note(self, dropped->to);
+        record_note(self, dropped->to);
         free(dropped);
     }
 }
@@ -138,6 +138,7 @@ static void record_free(record *freed)
         next = freed->out->next_out;
         free(freed->out);
     }
+    stream_forget(freed);
     json_decref(freed->values);
     shared_release(freed->id);
     free(freed);
@@ -145,6 +146,7 @@ static void record_free(record *freed)
 
 void record_collect(document *self)
 {
+    observer_tell(self);
     ARRAY_EACH (each, self->noted) {
         record *candidate = *each;
         candidate->noted = candidate->disowned = false;
@@ -168,4 +170,5 @@ void record_free_all(document *self)
     map_finish(&self->records);
     ARRAY_FREE(self->pending);
     ARRAY_FREE(self->noted);
+    ARRAY_FREE(self->changes);
 }

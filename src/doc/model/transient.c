@@ -23,7 +23,7 @@ static void put_overlay(document *self, const char *author, const char *id, json
         json_object_del(self->overlays, author);
 }
 
-static void project_quietly(document *self)
+void project_quietly(document *self)
 {
     problems known = {0};
     project_pending(self, &known);
@@ -113,6 +113,8 @@ bool transient_apply(document *self, const patch *edit, problems *warnings, scri
     for (size_t i = 0; good && i < json_array_size(edit->steps); i++)
         good = run_transient_step(self, edit->author, json_array_get(edit->steps, i), next, status);
     good = good && try_overlays(self, edit->author, next, warnings, status);
+    if (good)
+        streams_end_named(self, edit);
     json_decref(next);
     record_collect(self);
     return good;
@@ -158,6 +160,7 @@ void doc_drop_transient(document *self, const char *author)
     json_object_foreach (json_object_get(self->overlays, author), id, components)
         record_touch(self, record_for(self, id), false);
     json_object_del(self->overlays, author);
+    streams_end_all(self, author);
     project_quietly(self);
     record_collect(self);
 }

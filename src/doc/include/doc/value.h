@@ -17,3 +17,8 @@ ecs_type *value_type_create(const scrim_world *world, const scrim_component_desc
 
 /* Every component and field that a file may have. */
 json_t *value_schema(const scrim_world *world);
+
+/* For a program that has only that schema. Each returns a new reference: an entity's values with an empty object for
+ * each component that the others bring, and one component with its defaults and in its full form. */
+json_t *value_with_required(const json_t *schema, json_t *values);
+json_t *value_full_component(const json_t *schema, const char *name, json_t *given);

@@ -1,0 +1,1 @@
+scrim_module(link USES base ecs doc LIBRARIES m)
