@@ -7,6 +7,7 @@
 #include "doc/store.h"
 #include "isf/shader_folder.h"
 #include "model_files.h"
+#include "pushed_follower.h"
 #include "rules/chains.h"
 #include "rules/rules.h"
 #include "show/schedule.h"
@@ -14,7 +15,7 @@
 /* The fields whose files are read. One that depends on the result of another comes after it. */
 static const file_field *const file_fields[] = {
     &clip_media_field,  &model_file_field,    &image_media_field,       &color_config_field, &color_palette_field,
-    &color_input_field, &color_display_field, &color_calibration_field, &color_effect_field,
+    &color_input_field, &color_display_field, &color_calibration_field, &color_effect_field, &image_file_field,
 };
 
 struct project {
@@ -23,6 +24,9 @@ struct project {
     store *file;
     schedule_indexer *indexer;
     chain_reviewer *chains;
+    pushed_follower pushed;
+    void (*follow)(void *context);
+    void *follower;
     file_library *files;
     shader_folder *shaders; /* null for a show in memory */
     file_follower *followers[COUNT_OF(file_fields)];
@@ -37,6 +41,7 @@ project *project_create(const project_desc *desc)
     scrim_world *world = doc_world(self->doc);
     self->indexer = schedule_indexer_create(world);
     self->chains = chain_reviewer_create(world);
+    self->pushed = pushed_follower_start(world);
     self->files = file_library_create(world, folder, desc->live);
     for (size_t i = 0; i < COUNT_OF(file_fields); i++)
         self->followers[i] = file_follower_create(self->files, world, file_fields[i]);
@@ -55,6 +60,7 @@ void project_destroy(project *self)
     file_library_destroy(self->files);
     schedule_indexer_destroy(self->indexer);
     chain_reviewer_destroy(self->chains);
+    pushed_follower_finish(&self->pushed);
     store_close(self->file);
     doc_destroy(self->doc);
     free(self->path);
@@ -112,9 +118,18 @@ bool project_update(project *self, problems *found)
     bool news = file_library_collect(self->files, found);
     doc_follow_tables(self->doc, found); /* a shader's may have been replaced */
     follow_file_fields(self, found);     /* what one file says may lead to others */
+    pushed_follower_update(&self->pushed);
     schedule_indexer_update(self->indexer);
     project_review_chains(self, found);
+    if (self->follow)
+        self->follow(self->follower);
     return news;
+}
+
+void project_set_follower(project *self, void (*follow)(void *context), void *context)
+{
+    self->follow = follow;
+    self->follower = context;
 }
 
 void project_set_wake(project *self, void (*wake)(void *context), void *context)

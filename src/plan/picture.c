@@ -38,6 +38,21 @@ picture *picture_create(picture_format format, int width, int height)
     return made;
 }
 
+void picture_find_opacity(picture *self)
+{
+    assert(self->format == PICTURE_RGBA8);
+    self->opaque = true;
+    for (int y = 0; y < self->height && self->opaque; y++) {
+        const uint8_t *row = self->planes[0] + y * self->strides[0];
+        uint32_t all = UINT32_MAX, pixel;
+        for (size_t x = 0; x < (size_t)self->width; x++) {
+            memcpy(&pixel, row + 4 * x, sizeof pixel);
+            all &= pixel;
+        }
+        self->opaque = ((const uint8_t *)&all)[3] == UINT8_MAX;
+    }
+}
+
 picture *picture_pool_take(picture_pool *pool, picture_format format, int width, int height)
 {
     for (size_t i = pool->count; i-- > 0;) {

@@ -7,6 +7,7 @@
 #include "live/overrides.h"
 #include "live/scene_build.h"
 #include "live/tick_values.h"
+#include "show/pushed.h"
 #include "show/schedule.h"
 
 typedef struct panic_state {
@@ -17,7 +18,7 @@ typedef struct panic_state {
 
 struct show_run {
     scrim_world *world;
-    scrim_query *timelines, *screens, *projectors, *overridden, *generating;
+    scrim_query *timelines, *screens, *projectors, *overridden, *generating, *images;
     int64_t tick_number;
     bool disarmed, live;
     panic_state panic;
@@ -45,6 +46,7 @@ show_run *show_run_create(const scrim_world *snapshot)
     self->projectors = scrim_query_create(self->world, (scrim_term[]){{"projector"}, {0}}, NULL);
     self->overridden = scrim_query_create(self->world, (scrim_term[]){{"scrim.overrides"}, {0}}, NULL);
     self->generating = scrim_query_create(self->world, (scrim_term[]){{"scrim.generated"}, {0}}, NULL);
+    self->images = scrim_query_create(self->world, (scrim_term[]){{image_pushed_desc.name}, {0}}, NULL);
     scene_list_timelines(&self->scene, self->world, self->timelines);
     scene_list_stage(&self->scene, self->world, self->screens, self->projectors);
     return self;
@@ -71,6 +73,7 @@ void show_run_destroy(show_run *self)
     scrim_query_destroy(self->projectors);
     scrim_query_destroy(self->overridden);
     scrim_query_destroy(self->generating);
+    scrim_query_destroy(self->images);
     scrim_world_destroy(self->world);
     free(self);
 }
@@ -215,6 +218,7 @@ void show_run_tick(show_run *self, const show_input *inputs, size_t count)
     overrides_advance(self->overridden);
     scene_build(&self->scene, self->world, self->panic.holding, self->panic.amount);
     generators_advance(self->world, &self->scene, self->generating, self->tick_number, self->live);
+    images_advance(self->images);
     self->tick_number++;
 }
 

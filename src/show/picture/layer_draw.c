@@ -10,6 +10,7 @@
 #include "picture/placement.h"
 #include "show/clip_time.h"
 #include "show/effects/chain.h"
+#include "show/pushed.h"
 #include "streams/input_picture.h"
 
 /* What a layer's source has to show. */
@@ -83,6 +84,22 @@ static bool read_input(const composition *self, const scrim_world *run, const sc
     return true;
 }
 
+static bool read_image(const scrim_world *run, const scene_layer *shown, source_picture *source, plan_draw *draw)
+{
+    image_layer given;
+    if (!LIVE_READ(run, shown->entity, image_layer, shown->keys, &given))
+        return false;
+    const picture *drawn = image_showing(run, given.image.bits ? given.image : shown->entity);
+    if (!drawn)
+        return false;
+    *source = (source_picture){{drawn->width, drawn->height, .fit = given.fit},
+                               .drawn = drawn,
+                               .opaque = drawn->opaque || given.alpha == ALPHA_IGNORE};
+    draw->source = SOURCE_TEXTURE;
+    draw->alpha = given.alpha;
+    return true;
+}
+
 uint32_t composition_order_frame(composition *self, const asset *file, int64_t frame)
 {
     ARRAY_PUSH(self->orders, (texture_order){(uint32_t)self->plan.textures.count, file, frame});
@@ -119,7 +136,7 @@ static bool read_source(placing *work)
     const int *canvas = work->placed.canvas.size;
     return read_solid(run, shown, canvas, source, draw) || read_clip(run, work->fps, shown, source, draw) ||
            read_generator(run, shown, canvas, source, draw) || read_input(work->self, run, shown, source, draw) ||
-           read_pass_source(run, shown, canvas, source, draw);
+           read_image(run, shown, source, draw) || read_pass_source(run, shown, canvas, source, draw);
 }
 
 /* Aims a draw at the source's texture, or at a pass that has it in other colours. True if that pass is just what a

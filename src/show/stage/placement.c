@@ -6,6 +6,7 @@
 #include "geometry/pose.h"
 #include "geometry/vector.h"
 #include "show/live_values.h"
+#include "show/pushed.h"
 #include "show/stage_moment.h"
 #include "stage/install.h"
 
@@ -68,6 +69,14 @@ static const plain_meshes *plain_meshes_of(const scrim_world *world)
     return ecs_index(world, COMPONENT(model));
 }
 
+const mesh *stage_model_mesh(const scrim_world *world, scrim_entity owner)
+{
+    const model *given = GET(world, owner, model);
+    const model_pushed *pushed = GET(world, owner, model_pushed);
+    const model_asset *read = GET(world, owner, model_asset);
+    return !given ? NULL : pushed ? pushed->mesh : given->shaped ? given->shaped : read ? read->mesh : NULL;
+}
+
 const mesh *stage_mesh(const scrim_world *world, scrim_entity entity)
 {
     const screen *surface = GET(world, entity, screen);
@@ -75,11 +84,9 @@ const mesh *stage_mesh(const scrim_world *world, scrim_entity entity)
     if (!surface && !scenery)
         return NULL;
     scrim_entity named = surface ? surface->model : scenery->model, owner = named.bits ? named : entity;
-    const model *given = GET(world, owner, model);
-    if (!given)
+    if (!GET(world, owner, model))
         return named.bits ? NULL : surface ? plain_meshes_of(world)->rectangle : plain_meshes_of(world)->box;
-    const model_asset *read = GET(world, owner, model_asset);
-    return given->shaped ? given->shaped : read ? read->mesh : NULL;
+    return stage_model_mesh(world, owner);
 }
 
 bool stage_solid_of(stage_state now, scrim_entity entity, stage_solid *placed)

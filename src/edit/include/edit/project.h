@@ -25,6 +25,8 @@ document *project_document(const project *self);
 /* Brings what is derived up to date after edits, and takes in what the workers have found out about media. Returns
  * whether any of that was news. */
 bool project_update(project *self, problems *found);
+/* `follow`, which may be null, is called at the end of each update. */
+void project_set_follower(project *self, void (*follow)(void *context), void *context);
 /* The part of that which warns of mistakes in the chains that have changed. `found` may be null. */
 void project_review_chains(project *self, problems *found);
 /* `wake`, which may be null, is called on a worker's thread when there is something for an update to take in. */

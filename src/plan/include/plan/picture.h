@@ -43,6 +43,8 @@ typedef struct picture {
 picture *picture_create(picture_format format, int width, int height);
 /* The bytes of the packed plane that picture_create() makes. */
 size_t picture_packed_size(picture_format format, int width, int height);
+/* Sets `opaque` from the pixels of an RGBA8 picture. */
+void picture_find_opacity(picture *self);
 
 /* Pictures that are refilled instead of freed, so that a steady stream allocates nothing. Its zero value is empty.
  * One thread takes from it; any thread may release what was taken. */

@@ -49,7 +49,16 @@
     X(live_input, 0)           \
     COLOR_COMPONENTS(X)        \
     BEHAVIOUR_COMPONENTS(X)    \
+    PUSHED_COMPONENTS(X)       \
     X(clip_asset, SHOW_PRIVATE)
+
+/* Those of show/pushed.h. */
+#define PUSHED_COMPONENTS(X)      \
+    X(host_image, 0)              \
+    X(image_layer, 0)             \
+    X(image_still, SHOW_PRIVATE)  \
+    X(image_pushed, SHOW_PRIVATE) \
+    X(model_pushed, SHOW_PRIVATE)
 
 /* Those of show/stage.h, show/animation.h, show/camera.h, show/preview.h and show/steering.h. */
 #define STAGE_COMPONENTS(X)      \

@@ -68,6 +68,8 @@ typedef struct stage_solid {
 bool stage_solid_of(stage_state now, scrim_entity entity, stage_solid *placed);
 /* Its mesh alone, or null. */
 const mesh *stage_mesh(const scrim_world *world, scrim_entity entity);
+/* Likewise, of an entity's own `model`. */
+const mesh *stage_model_mesh(const scrim_world *world, scrim_entity owner);
 
 /* These warn of parents, moves and curves that do nothing; and once files have been read, of screens without UVs. */
 void stage_review(const scrim_world *world, const logger *log);
