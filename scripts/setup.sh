@@ -29,6 +29,7 @@ test_packages="
     xvfb xdotool x11-apps x11-utils x11-xserver-utils
     liblo-tools jackd2
     openssl
+    git
 "
 lint_packages="
     clang-format clang-tidy shellcheck

@@ -89,7 +89,7 @@ class Exchange:
                 break
             elif self._unanswered[ticket]:
                 self._settle(ticket, ScrimError(str(status)))
-            else:  # a setter's answer that later ones have pushed out; had it been a refusal, it would have come above
+            else:  # a setter's answer, which later ones have pushed out
                 del self._unanswered[ticket]
         return warnings
 
