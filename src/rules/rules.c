@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "doc/declared.h"
 #include "doc/value.h"
 #include "muncher/muncher.h"
 #include "rules/chains.h"
@@ -24,6 +25,7 @@ document *rules_document_create(const char *folder)
     unrouting_install(doc);
     unparenting_install(doc);
     unsurfacing_install(doc);
+    doc_allow_declarations(doc);
     chains_install(doc);
     scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
     assert(linked.id);

@@ -217,3 +217,61 @@ def test_a_peer_follows_a_restarted_server_and_hears_only_of_what_differs(join):
             assert a.changes() == {"new": CREATED, "box": DESTROYED, "red": PROPERTY}
             a.do("merge", {"same": {"transform": {"scale": [2, 2, 2]}}})
             assert a.read("entities") == second.get("entities")
+
+
+FOG = {
+    "name": "acme.fog",
+    "help": "Haze.",
+    "fields": {
+        "density": {"type": "number", "default": 0.5, "min": 0, "max": 1, "live": True},
+        "drift": {"type": "number", "length": 3},
+        "tint": {"type": "color", "default": "#ffffff"},
+        "kind": {"type": "choice", "choices": ["low", "haze"]},
+        "near": {"type": "list", "items": {"type": "reference"}},
+    },
+}
+
+
+def test_a_declared_component_is_typed_kept_and_known_to_later_peers(join):
+    with Player(write_show({"box": {"prop": {}}, "it": {}})) as show:
+        a = join(show)
+        a.send("declare", FOG)
+        a.do("merge", {"it": {"acme.fog": {"kind": "haze", "near": ["box"]}}})
+        a.do("declare", FOG)
+        a.do("rename", {"id": "box", "to": "crate"})
+        with pytest.raises(RefusedError, match=r"it/acme\.fog/density"):
+            a.do("merge", {"it": {"acme.fog": {"density": 2}}})
+        a.do("declare", {**FOG, "fields": {**FOG["fields"], "on": {"type": "bool"}}})
+        fog = {"density": 0.5, "drift": [0, 0, 0], "tint": [1, 1, 1, 1], "kind": "haze", "near": ["crate"], "on": False}
+        assert a.get("it/acme.fog") == fog
+    with Player("a.scrim") as show:  # from the journal
+        late = join(show)
+        assert late.get("it/acme.fog") == fog
+        assert late.read("entities") == show.get("entities")
+        late.do("save")
+    dumped = scrim("dump", "a.scrim")
+    assert (json.loads(dumped.stdout)["entities"]["it"]["acme.fog"], dumped.stderr) == (fog, "")
+
+
+def test_a_wrong_declaration_is_refused_and_changes_nothing(show, join):
+    a = join(show)
+    a.do("declare", FOG)
+    a.do("merge", {"box": {"acme.fog": {"kind": "haze"}}})
+    before = show.get("schema"), show.get("entities")
+    for table, reason in [
+        ({"name": "blend"}, "cannot be declared"),
+        ({"name": "muncher"}, "cannot be declared"),
+        ({"name": "a/b"}, "'/'"),
+        ({"name": ""}, "no name"),
+        ({"fields": {}}, '"name"'),
+        ({"name": "x", "fields": {"f": {"type": "numbr"}}}, 'nearest is "number"'),
+        ({"name": "x", "fields": {"f": {"type": "number", "mx": 1}}}, "mx"),
+        ({"name": "x", "fields": {"f": {"type": "text", "length": 2}}}, "length"),
+        ({"name": "x", "fields": {"f": {"type": "bool", "default": "no"}}}, "default"),
+        ({"name": "x", "fields": {"f": {"type": "list"}}}, "items"),
+        ({"name": "acme.fog", "fields": {"kind": {"type": "integer"}}}, r"box/acme\.fog/kind"),
+    ]:
+        with pytest.raises(RefusedError, match=reason):
+            a.do("declare", table)
+    assert show.request("PATCH", "entities", {"show": {"declared": {"x": {"fields": 3}}}})[0] == 400
+    assert (show.get("schema"), show.get("entities")) == before

@@ -31,6 +31,8 @@ void doc_destroy(document *self)
     json_decref(self->entities);
     json_decref(self->others);
     json_decref(self->overlays);
+    json_decref(self->declared);
+    json_decref(self->followed);
     scrim_world_destroy(self->world);
     free(self->folder);
     free(self);
@@ -77,6 +79,7 @@ void doc_keep_others(document *self, json_t *root, problems *found)
 void doc_load(document *self, json_t *root, problems *found)
 {
     doc_keep_others(self, root, found);
+    declared_follow(self, json_object_get(root, "entities"), found);
     rewriter cleaner = rewriter_to_clean(self->world);
     const char *id;
     json_t *components;
@@ -100,6 +103,7 @@ void doc_load(document *self, json_t *root, problems *found)
 
 void doc_follow_tables(document *self, problems *found)
 {
+    declared_follow(self, self->entities, found);
     if (self->type_revision == ecs_type_revision(self->world))
         return;
     self->type_revision = ecs_type_revision(self->world);

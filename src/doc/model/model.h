@@ -50,6 +50,8 @@ struct document {
     json_t *others;   /* members of the file's root that mean nothing here */
     json_t *overlays; /* author -> id -> components: the transient values */
     template_set templates;
+    json_t *declared; /* the tables that came from the document, by name; null if none may */
+    json_t *followed; /* the component that they last came from */
 
     map records;
     ARRAY(record *) pending, noted;
@@ -93,6 +95,9 @@ bool prototype_is(const char *id);
 json_t *prototype_values(const document *self, const char *id);
 /* Touches those that have gained their first mention or lost their last. Returns whether any is pending. */
 bool prototypes_touch(document *self);
+
+/* declared.c: installs the tables that are new in an `entities` object. One that is taken out lasts until closing. */
+void declared_follow(document *self, const json_t *entities, problems *found);
 
 /* observer.c */
 void observer_tell(document *self);

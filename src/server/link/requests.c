@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/shared.h"
+#include "doc/declared.h"
 #include "edit/operations.h"
 #include "edit/overrides.h"
 #include "routes.h"
@@ -52,6 +53,18 @@ static json_t *drop_transient(project *edited, link_request *asked)
 static json_t *save(project *edited, link_request *asked)
 {
     return empty_if(project_save(edited, &asked->warnings, &asked->status));
+}
+
+static json_t *declare(project *edited, link_request *asked)
+{
+    const char *name = json_string_value(json_object_get(asked->arguments, "name"));
+    if (!name)
+        return empty_if(status_fail(&asked->status, "declare needs a \"name\""));
+    json_t *table = json_deep_copy(asked->arguments);
+    json_object_del(table, "name");
+    bool good = doc_declare(project_document(edited), name, table, &asked->warnings, &asked->status);
+    json_decref(table);
+    return empty_if(good);
 }
 
 static void run_errand(project *edited, void *context)
@@ -152,6 +165,7 @@ static const named_request requests[] = {
     {"redo", redo},
     {"drop_transient", drop_transient},
     {"save", save},
+    {"declare", declare, NULL, SCRIM_NAMES("name", "help"), "fields"},
     {"command", NULL, command, SCRIM_NAMES("name", "timeline"), "argument"},
     {"override", NULL, override, SCRIM_NAMES("address"), "value"},
     {"input", NULL, give_input, SCRIM_NAMES("id", "control"), "value"},

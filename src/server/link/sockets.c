@@ -11,7 +11,7 @@
 
 enum { FINAL_FRAGMENT = 0x80, OPCODE_BITS = 0x0F, SMALL_MESSAGE_BYTES = 4096, WRITE_BYTES = 1 << 20 };
 
-static const int64_t heartbeat_ns = NS_PER_SECOND / 2;
+static const int64_t heartbeat_ns = NS_PER_SECOND / 4;
 
 typedef struct link_socket {
     link_sockets *owner;
@@ -188,6 +188,7 @@ static void close_socket(const struct mg_connection *connection, void *context)
     thread_join(self->obeying);
     monitor_lock(&owner->guard);
     owner->open--;
+    monitor_wake_all(&owner->guard);
     monitor_unlock(&owner->guard);
     bell_finish(&self->given);
     bell_finish(&self->taken);
@@ -240,9 +241,15 @@ static void destroy_mirror(project *edited, void *mirror)
     hub_destroy(mirror);
 }
 
+/* Once CivetWeb is stopping it writes nothing, and takes 2 seconds to leave a socket that is silent. */
 void link_sockets_close(link_sockets *self)
 {
     self->listening = false;
+    int64_t deadline_ns = clock_now_ns() + 2 * heartbeat_ns;
+    monitor_lock(&self->guard);
+    while (self->open && monitor_wait_until(&self->guard, deadline_ns))
+        continue;
+    monitor_unlock(&self->guard);
 }
 
 void link_sockets_destroy(link_sockets *self)
