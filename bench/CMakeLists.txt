@@ -20,3 +20,6 @@ target_link_libraries(bench_effects PRIVATE scrim_edit scrim_render)
 add_executable(bench_colour colour.c)
 target_include_directories(bench_colour PRIVATE ${PROJECT_SOURCE_DIR}/src/media)
 target_link_libraries(bench_colour PRIVATE scrim_media scrim_render PkgConfig::media_packages m)
+
+add_executable(bench_view view.c)
+target_link_libraries(bench_view PRIVATE scrim_edit)

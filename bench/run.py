@@ -27,6 +27,7 @@ BENCHMARKS = [
     "projectors",
     "calibration",
     "picking",
+    "view",
 ]
 
 

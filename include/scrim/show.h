@@ -82,8 +82,8 @@ SCRIM_API bool scrim_show_input(scrim_show *show, const char *id, const char *co
  * frame, and after "play", a stopped show is at frame 0. */
 SCRIM_API bool scrim_show_tick(scrim_show *show, scrim_status *status);
 
-/* `view` is the id of a screen, a projector or an output, or null for the only output, else the only screen. Both of
- * these tell of the last tick. */
+/* `view` is the id of a screen, a projector, a camera or an output, or null for the only output, else the only screen.
+ * Both of these tell of the last tick. */
 SCRIM_API bool scrim_show_view_size(scrim_show *show, const char *view, int32_t size[2], scrim_status *status);
 /* Fills width * height * 4 of the `bytes` at `pixels` with R, G, B and A, in rows from the top, with straight alpha. It
  * waits for the frames of media that it needs. */

@@ -60,7 +60,7 @@ static const char through_a_lens[] = GLSL(
     vec3 emitted(vec2 direction, float level) {
         vec2 pixel = pixel_of(direction);
         vec3 color = textureLod(shown, pixel / resolution, level).rgb;
-        return is_inside(pixel) ? strength * (pow(max(color, 1e-9), vec3(gamma)) + least) : vec3(0.0);
+        return is_inside(pixel) ? strength * (pow(max(color, 1e-9), vec3(gamma)) + least * vec3(0.55, 0.8, 1.4)) : vec3(0.0);
     });
 
 static const char shadowing[] = GLSL(
@@ -259,7 +259,7 @@ static void add_haze(const view_frame *self, const view_lamp *lamp)
     gl_set_floats(program, "strength", 3,
                   (float[]){lamp->light[0] * share, lamp->light[1] * share, lamp->light[2] * share});
     /* So that a beam is seen even where its picture is black. */
-    gl_set_float(program, "least", 0.05F);
+    gl_set_float(program, "least", 0.07F);
     gl_set_float(program, "level", thrown ? log2f((float)lamp->shown->width / (self->draft ? 16.F : 48.F)) : 0);
     gl_draw_whole(self->gl);
 }
