@@ -39,20 +39,28 @@ static const char blurring[] = GLSL(
     void main() { result = 0.25 * textureLod(source, unit, 0.0) + 0.32 * pair(1.36) + 0.055 * pair(3.2); });
 /* clang-format on */
 
-void view_set_camera(const view_frame *self, GLuint program, const float frame[3][4])
+void view_find_camera(const view_frame *self, const float frame[3][4], float camera[4][3])
 {
     static const float stage[3][4] = {{1}, {0, 1}, {0, 0, 1}};
-    static const char *const names[] = {"right", "down", "ahead", "eye"};
     const view_list *list = self->list;
     const float lengths[] = {list->reach[0], -list->reach[1], -1, 1};
     frame = frame ? frame : stage;
     for (int column = 0; column < 4; column++) {
-        float vector[3] = {0};
-        for (int row = 0; row < 3; row++)
+        for (int row = 0; row < 3; row++) {
+            camera[column][row] = 0;
             for (int i = 0; i < 4; i++)
-                vector[row] += frame[row][i] * list->to_stage[column][i] * lengths[column];
-        gl_set_floats(program, names[column], 3, vector);
+                camera[column][row] += frame[row][i] * list->to_stage[column][i] * lengths[column];
+        }
     }
+}
+
+void view_set_camera(const view_frame *self, GLuint program, const float frame[3][4])
+{
+    static const char *const names[] = {"right", "down", "ahead", "eye"};
+    float camera[4][3];
+    view_find_camera(self, frame, camera);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        gl_set_floats(program, names[i], 3, camera[i]);
 }
 
 void view_set_surfaces(const view_frame *self, GLuint program, const float frame[3][4])

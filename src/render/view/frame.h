@@ -32,6 +32,7 @@ typedef struct view_frame {
 
     /* With `samples`. See view_surface_glsl. In a heat map, `light` has the density in red and the overlap in alpha. */
     gl_image *light, *paint, *form;
+    gl_image *tiles; /* see tiles.c */
     /* Smaller, and blurred. Each may be the device's `nothing`. */
     gl_image *haze, *mirror, *bloom;
 } view_frame;
@@ -39,6 +40,7 @@ typedef struct view_frame {
 /* In the order of a frame. Each begins and ends with the state of gl_device_reset(). */
 void view_draw_shadows(view_frame *self);
 void view_draw_solids(view_frame *self);
+void view_measure_tiles(view_frame *self);
 void view_draw_lamps(const view_frame *self);
 void view_draw_haze(view_frame *self);
 void view_draw_sheen(view_frame *self);
@@ -57,10 +59,17 @@ extern const char view_common_glsl[];
 /* After that, reads `paint` and `form`. */
 extern const char view_surface_glsl[];
 
-/* Sets the uniforms of the first. Places are then in a frame given by its rows, or for null, on the stage. */
+/* Right, down and ahead, for a metre of depth, and the eye: in a frame given by its rows, or for null, on the stage. */
+void view_find_camera(const view_frame *self, const float frame[3][4], float camera[4][3]);
+/* Makes those the uniforms of the first. */
 void view_set_camera(const view_frame *self, GLuint program, const float frame[3][4]);
 /* Sets those of both, using texture units 0 and 1. */
 void view_set_surfaces(const view_frame *self, GLuint program, const float frame[3][4]);
+
+/* A vertex shader that gives `in vec2 unit`, and running it on what a lamp may light: surfaces, or the air before them.
+ * It uses texture unit 4. */
+extern const char view_tiles_glsl[];
+void view_draw_tiles(const view_frame *self, GLuint program, const view_lamp *lamp, bool air);
 
 /* A reference to a cleared RGBA16F target, which is that many times smaller than the result. */
 gl_image *view_small_target(const view_frame *self, int shrink);

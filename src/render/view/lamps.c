@@ -202,10 +202,10 @@ static GLuint use_lamp(const view_frame *self, const view_lamp *lamp, const char
                                            [LAMP_PROJECTOR] = through_a_lens,
                                            [LAMP_GLOW] = everywhere};
     const bool sun = lamp->kind == LAMP_SUN;
-    const gl_shader shader = {.fragment = {view_common_glsl, view_surface_glsl, any_lamp,
-                                           sun ? from_afar : from_a_point, emitters[lamp->kind], shadowing,
-                                           sun ? without_end : within_reach, self->draft ? few_samples : many_samples,
-                                           main}};
+    const gl_shader shader = {view_tiles_glsl,
+                              {view_common_glsl, view_surface_glsl, any_lamp, sun ? from_afar : from_a_point,
+                               emitters[lamp->kind], shadowing, sun ? without_end : within_reach,
+                               self->draft ? few_samples : many_samples, main}};
     const GLuint program = gl_program_use(self->gl, &shader);
     view_set_surfaces(self, program, lamp->from_stage);
     float turn[9], range[2];
@@ -245,7 +245,7 @@ void view_draw_lamps(const view_frame *self)
         gl_set_int(program, "spared", lamp->spares_screens ? SCREEN_KINDS : 0);
         gl_set_float(program, "frame_width", list->frames ? (float)self->samples + 0.5F : 0);
         gl_set_float(program, "heat", (float)list->heat);
-        gl_draw_whole(self->gl);
+        view_draw_tiles(self, program, lamp, false);
     }
     gl_device_reset(self->gl);
 }
@@ -261,7 +261,7 @@ static void add_haze(const view_frame *self, const view_lamp *lamp)
     /* So that a beam is seen even where its picture is black. */
     gl_set_float(program, "least", 0.07F);
     gl_set_float(program, "level", thrown ? log2f((float)lamp->shown->width / (self->draft ? 16.F : 48.F)) : 0);
-    gl_draw_whole(self->gl);
+    view_draw_tiles(self, program, lamp, true);
 }
 
 void view_draw_haze(view_frame *self)

@@ -63,6 +63,7 @@ static void draw_frame(gl_device *gl, void *context)
     gl_device_reset(gl);
     view_draw_shadows(&frame);
     view_draw_solids(&frame);
+    view_measure_tiles(&frame);
     view_draw_lamps(&frame);
     view_draw_haze(&frame);
     view_draw_sheen(&frame);
@@ -70,7 +71,8 @@ static void draw_frame(gl_device *gl, void *context)
     view_draw_strokes(&frame, result);
     glReadPixels(0, 0, size[0], size[1], GL_RGBA, GL_UNSIGNED_BYTE, self->result->planes[0]);
 
-    gl_image *const images[] = {result, frame.light, frame.paint, frame.form, frame.haze, frame.mirror, frame.bloom};
+    gl_image *const images[] = {result,      frame.light, frame.paint,  frame.form,
+                                frame.tiles, frame.haze,  frame.mirror, frame.bloom};
     for (size_t i = 0; i < COUNT_OF(images); i++)
         shared_release(images[i]);
     self->counts = frame.counts;
