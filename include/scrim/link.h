@@ -135,14 +135,15 @@ SCRIM_API bool scrim_link_get_transforms(scrim_link *link, const char *const *id
  *
  * Setters copy what they are given. What a getter points to belongs to the link, and lasts until the same getter is
  * next called on it. The server sends a mesh or pixels only to those who want them: the first get of an id asks, and
- * fails with SCRIM_PENDING until an update has taken them in. From then on the link is sent the newest. */
+ * fails with SCRIM_PENDING until an update has taken them in. From then on the link is sent the newest. What a
+ * link sets reaches its own getters and records when it reaches other peers. */
 
 typedef struct scrim_mesh {
     uint32_t size;
     uint32_t vertex_count, triangle_count;
     const float *positions;    /* x, y and z of each vertex */
     const float *normals;      /* likewise, or null */
-    const float *uvs;          /* u and v of each vertex, or null */
+    const float *uvs;          /* u and v of each vertex, from a picture's top left; or null */
     const uint32_t *triangles; /* three vertices each, counter-clockwise from the front */
 } scrim_mesh;
 
@@ -168,13 +169,13 @@ typedef struct scrim_pixels {
  * counts. Lasting ones become a file beside the show. */
 SCRIM_API uint64_t scrim_link_set_pixels(scrim_link *link, const char *id, const scrim_pixels *pixels,
                                          const scrim_request_desc *how, scrim_status *status);
-/* The caller sets `pixels->size`. */
+/* Gives packed RGBA8 from the top; SCRIM_PENDING while the image has none. The caller sets `pixels->size`. */
 SCRIM_API bool scrim_link_get_pixels(scrim_link *link, const char *id, scrim_pixels *pixels, scrim_status *status);
 
 typedef struct scrim_viewport_desc {
     uint32_t size;
     const char *view;      /* the id of a camera, a screen, a projector or an output */
-    int32_t width, height; /* 0 is the view's own */
+    int32_t width, height; /* 0 is the view's own, or in its proportions if the other is given */
     int32_t format;
     bool bottom_up;
 } scrim_viewport_desc;

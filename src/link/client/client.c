@@ -3,6 +3,7 @@
 
 #include "base/shared.h"
 #include "base/thread.h"
+#include "client/shelf.h"
 #include "client/socket.h"
 #include "ecs/descriptor.h"
 
@@ -37,6 +38,7 @@ scrim_link *scrim_link_open(const scrim_link_desc *desc, scrim_status *status)
         return NULL;
     scrim_link *link = NEW(scrim_link);
     link->line = line;
+    link->extension = shelf_extension();
     socket_fail(&link->state.error, "it has not been updated yet");
     return link;
 }

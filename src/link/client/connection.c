@@ -81,7 +81,7 @@ static void deliver_state(connection *self, news *batch)
     unlock_with_event(self);
 }
 
-/* `batch` keeps the transforms until the state message that they belong to. */
+/* `batch` keeps the transforms until their state message, and that until the blobs that it says will follow. */
 static bool read_one(connection *self, int line, news *batch, scrim_status *status)
 {
     link_message message;
@@ -91,14 +91,20 @@ static bool read_one(connection *self, int line, news *batch, scrim_status *stat
     if (message.kind == LINK_TRANSFORMS) {
         news_add_poses(batch, message.data, message.size / sizeof(link_pose));
     } else if (message.kind == LINK_TEXT) {
-        good = news_parse(batch, (const char *)message.data, message.size, status);
-        if (good)
+        good = batch->follow > 0 ? socket_fail(status, "the server broke off a batch")
+                                 : news_parse(batch, (const char *)message.data, message.size, status);
+        if (good && batch->follow <= 0)
             deliver_state(self, batch);
     } else if (message.kind == LINK_PONG) {
         shared_retain(message.owner);
         monitor_lock(&self->guard);
         queue(self, message);
         monitor_unlock(&self->guard);
+    } else if (batch->follow > 0) {
+        shared_retain(message.owner);
+        link_queue_push(&batch->binary, message);
+        if (!--batch->follow)
+            deliver_state(self, batch);
     } else {
         shared_retain(message.owner);
         monitor_lock(&self->guard);

@@ -83,6 +83,7 @@ bool news_parse(news *self, const char *text, size_t size, scrim_status *status)
     self->welcome = json_incref(json_object_get(head, "welcome"));
     self->schema = json_incref(json_object_get(head, "schema"));
     self->answers = json_incref(json_object_get(head, "answers"));
+    self->follow = json_integer_value(json_object_get(head, "follow"));
     self->whole = json_is_true(json_object_get(head, "whole"));
     json_decref(head);
     while (good && end < text + size) {
@@ -159,6 +160,8 @@ void news_merge(news *self, news *later)
     for (size_t cursor = 0; (each = key_map_next(&later->rows, &cursor));)
         put_row(self, shared_retain(each));
     news_add_poses(self, later->poses.items, later->poses.count);
+    for (link_message next; link_queue_pop(&later->binary, &next);)
+        link_queue_push(&self->binary, next);
     news_finish(later);
 }
 

@@ -25,7 +25,8 @@ typedef struct news {
     size_t sorted_poses;    /* how many there were when the older ones were last dropped */
     json_t *welcome, *schema, *answers;
     link_queue binary;
-    bool whole; /* what is not in `rows` is gone, and what is not in `poses` is not streamed */
+    json_int_t follow; /* how many binary messages that belong with it are yet to be read */
+    bool whole;        /* what is not in `rows` is gone, and what is not in `poses` is not streamed */
 } news;
 
 /* Reads a state message into empty news, apart from its poses. A refusal is SCRIM_BAD_INPUT. */

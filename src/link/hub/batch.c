@@ -144,6 +144,8 @@ static link_message write_state(const batch *news)
 {
     text_buffer out = {0};
     text_add_format(&out, "{\"answers\":[%s]", news->answers.size ? news->answers.data : "");
+    if (!link_queue_is_empty(&news->binary))
+        text_add_format(&out, ",\"follow\":%zu", news->binary.waiting.count - news->binary.first);
     if (news->welcome.size)
         text_add_format(&out, ",\"welcome\":%s", news->welcome.data);
     if (news->schema)

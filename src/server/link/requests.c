@@ -46,6 +46,7 @@ static json_t *redo(project *edited, link_request *asked)
 
 static json_t *drop_transient(project *edited, link_request *asked)
 {
+    pushing_drop(edited, asked->session->streamer);
     doc_drop_transient(project_document(edited), asked->how.author);
     return json_object();
 }

@@ -13,9 +13,14 @@ static void join(project *edited, void *context)
 {
     const joining *asked = context;
     link_venue *venue = asked->session->venue;
-    if (!venue->mirror)
+    if (!venue->mirror) {
         venue->mirror = hub_create(project_document(edited));
+        venue->blobs = stock_create(edited, venue->mirror);
+        venue->folder = doc_folder(project_document(edited));
+    }
     asked->session->peer = hub_join(venue->mirror, asked->author, venue->run);
+    if (asked->session->peer)
+        stock_join(venue->blobs, asked->session->peer);
 }
 
 static bool hear_hello(link_session *self, const json_t *hello, scrim_status *status)
@@ -34,6 +39,7 @@ static bool hear_hello(link_session *self, const json_t *hello, scrim_status *st
     free(author);
     if (!self->peer)
         return status_fail(status, "this server has %d peers already", HUB_MOST_PEERS);
+    snprintf(self->streamer, sizeof self->streamer, "%p", (void *)self);
     self->name = json_string_length(name) ? doc_json_text(name, 0) : text_copy("a peer");
     log_say(&self->venue->desc->log, LOG_INFO, "%s has joined the link", self->name);
     return true;
@@ -140,21 +146,31 @@ bool session_hear_binary(link_session *self, const link_message *heard, scrim_st
     switch (heard->kind) {
     case LINK_TRANSFORMS:
         return hear_transforms(self, heard, status);
+    case LINK_PIXELS:
+    case LINK_MESH:
+    case LINK_RECEIPT:
+    case LINK_WANT_PIXELS:
+    case LINK_WANT_MESH:
+    case LINK_VIEWPORT:
+        return blobs_hear(self, heard, status);
     default:
         return status_fail(status, "there is no binary message of kind %d", heard->kind);
     }
 }
 
-static void leave(project *edited, void *peer)
+static void leave(project *edited, void *context)
 {
-    (void)edited;
-    hub_leave(peer);
+    const link_session *self = context;
+    stock_leave(self->venue->blobs, self->peer);
+    pushing_drop(edited, self->streamer);
+    hub_leave(self->peer);
 }
 
 void session_end(link_session *self)
 {
     if (self->peer) {
-        engine_edit(self->venue->running, leave, self->peer);
+        viewports_finish(&self->viewports);
+        engine_edit(self->venue->running, leave, self);
         log_say(&self->venue->desc->log, LOG_INFO, "%s has left the link", self->name);
     }
     free(self->name);

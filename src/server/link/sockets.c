@@ -235,10 +235,12 @@ bool link_sockets_admit(link_sockets *self, const exchange *asked)
     return upgrade && room;
 }
 
-static void destroy_mirror(project *edited, void *mirror)
+static void destroy_mirror(project *edited, void *context)
 {
     (void)edited;
-    hub_destroy(mirror);
+    const link_venue *venue = context;
+    stock_destroy(venue->blobs);
+    hub_destroy(venue->mirror);
 }
 
 /* Once CivetWeb is stopping it writes nothing, and takes 2 seconds to leave a socket that is silent. */
@@ -255,7 +257,7 @@ void link_sockets_close(link_sockets *self)
 void link_sockets_destroy(link_sockets *self)
 {
     if (self->venue.mirror)
-        engine_edit(self->venue.running, destroy_mirror, self->venue.mirror);
+        engine_edit(self->venue.running, destroy_mirror, &self->venue);
     monitor_finish(&self->guard);
     free(self);
 }

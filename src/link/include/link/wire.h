@@ -15,6 +15,12 @@ typedef enum link_kind {
     LINK_PONG = -1,
     LINK_TEXT = 0,
     LINK_TRANSFORMS = 1,
+    LINK_PIXELS, /* this and the rest are those of link/blobs.h */
+    LINK_MESH,
+    LINK_RECEIPT,
+    LINK_WANT_PIXELS,
+    LINK_WANT_MESH,
+    LINK_VIEWPORT,
 } link_kind;
 
 typedef struct link_message {
