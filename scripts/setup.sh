@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 build_packages="
     gcc g++ libc6-dev cmake ninja-build pkgconf
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev
-    libjansson-dev
+    libjansson-dev libmd-dev
     libcglm-dev libcminpack-dev
     libassimp-dev
     libopencolorio-dev

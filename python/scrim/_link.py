@@ -252,6 +252,8 @@ class Link(Show):
                 return _mesh.from_struct(found) if self._poll("get_mesh", encode(id), found) else None
 
         self._require(id)
+        if self.connection.pending:  # what this link has just set must be what it reads
+            self._edit("sync", {})
         mesh = self._exchange.wait_for(poll, self._exchange.timeout)
         if mesh is None:
             raise self._exchange.timed_out(f'the mesh of "{id}" did not come')
@@ -278,7 +280,7 @@ class Link(Show):
         self._handle.check("set_pixels", encode(id), desc, self._how(not keep), error=self._exchange.error)
 
     def pixels(self, id: str, wait: float = 0) -> Array | None:
-        """An image's newest pixels, as RGBA or RGB from the top; or None if none have come within `wait` seconds.
+        """An image's newest pixels, as RGBA from the top; or None if none have come within `wait` seconds.
 
         The server sends an image's pixels only from the first call on.
         """
@@ -286,11 +288,7 @@ class Link(Show):
         def poll() -> Array | None:
             found = Pixels()
             with self._handle.lock:
-                return (
-                    _pixels.from_struct(found, as_it_lies=False)
-                    if self._poll("get_pixels", encode(id), found)
-                    else None
-                )
+                return _pixels.from_struct(found) if self._poll("get_pixels", encode(id), found) else None
 
         self._require(id)
         return self._exchange.wait_for(poll, wait)
@@ -330,7 +328,7 @@ class Viewport:
             if not self._link._poll("get_frame", self._number, found) or found.serial == self._serial:
                 return None
             self._serial = found.serial
-            return _pixels.from_struct(found, as_it_lies=True)
+            return _pixels.from_struct(found)
 
     def frame(self, wait: float = 0) -> Array | None:
         """The newest frame, shaped (height, width, channels); or None if no new one has come within `wait` seconds."""

@@ -30,7 +30,7 @@ _LIBRARY = Library(
         "save": (c_bool, c_void_p, _STATUS),
         "edit": (c_char_p, c_void_p, c_char_p, c_char_p, c_char_p, c_bool, _STATUS),
         "read": (c_char_p, c_void_p, c_char_p, c_char_p, _STATUS),
-        "keep_mesh": (c_char_p, c_void_p, POINTER(_Mesh), _STATUS),
+        "set_mesh": (c_bool, c_void_p, c_char_p, POINTER(_Mesh), c_char_p, c_bool, _STATUS),
         "get_mesh": (c_bool, c_void_p, c_char_p, POINTER(_Mesh), _STATUS),
     },
 )
@@ -90,8 +90,8 @@ class OfflineShow(Show):
 
     def set_mesh(self, id: str, mesh: Mesh, *, transient: bool = False) -> None:
         self._require(id)
-        file = self._handle.check("keep_mesh", _Mesh(**to_members(mesh))).decode()
-        self.merge({id: {"model": {"file": file, "part": None, "unit": None, "up": None}}}, transient=transient)
+        group = encode_optional(self._gesture.group)
+        self._handle.check("set_mesh", encode(id), _Mesh(**to_members(mesh)), group, transient)
 
     def mesh(self, id: str) -> Mesh:
         """A shape's mesh, or one that `set_mesh` kept. Only a running show reads other model files."""

@@ -1,6 +1,7 @@
 """Between arrays of pixels and C's struct."""
 
 import ctypes
+import math
 import operator
 from typing import Literal, TypeAlias
 
@@ -65,17 +66,7 @@ def to_struct(
     ), data
 
 
-def from_struct(found: Pixels, *, as_it_lies: bool) -> Array:
-    """Shaped (height, width, channels). Unless `as_it_lies`, it is RGBA or RGB, from the top."""
-    format = _FORMATS[found.format]
-    row_bytes = found.width * len(format)
-    stride = found.stride or row_bytes
-    flip = found.bottom_up and not as_it_lies
-    if stride == row_bytes and not flip:
-        data = copy_from(found.data, row_bytes * found.height)
-    else:
-        rows = range(found.height)[:: -1 if flip else 1]
-        data = bytearray().join(ctypes.string_at(found.data + row * stride, row_bytes) for row in rows)
-    if format == "bgra" and not as_it_lies:
-        data[0::4], data[2::4] = data[2::4], data[0::4]
-    return shaped(data, "B", (found.height, found.width, len(format)))
+def from_struct(found: Pixels) -> Array:
+    """Shaped (height, width, channels). A link's getters give packed rows."""
+    shape = found.height, found.width, len(_FORMATS[found.format])
+    return shaped(copy_from(found.data, math.prod(shape)), "B", shape)

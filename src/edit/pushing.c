@@ -4,6 +4,7 @@
 #include "ecs/names.h"
 #include "media/still.h"
 #include "pushed_follower.h"
+#include "rules/kept_mesh.h"
 #include "show/compose.h"
 #include "show/stage.h"
 
@@ -117,15 +118,7 @@ bool pushing_keep_mesh(project *edited, const char *id, const mesh *shape, const
                        scrim_status *status)
 {
     how.steps = json_array();
-    patch_set(how.steps, id, "model", "file", json_string(file));
-    /* These would have the file read as something else. They are set and not unset, as a template may have them. */
-    const model *old = GET(world_of(edited), ecs_name_find(world_of(edited), id), model);
-    if (old && *old->part)
-        patch_set(how.steps, id, "model", "part", json_string(""));
-    if (old && old->unit != UNIT_AUTO)
-        patch_set(how.steps, id, "model", "unit", json_string("auto"));
-    if (old && old->up != UP_AUTO)
-        patch_set(how.steps, id, "model", "up", json_string("auto"));
+    kept_mesh_steps(project_document(edited), id, file, how.steps);
     return apply(edited, id, how, status) && pushing_stream_mesh(edited, id, shape, "", status);
 }
 

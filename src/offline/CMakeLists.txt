@@ -1,1 +1,1 @@
-scrim_module(offline USES base ecs doc geometry show rules)
+scrim_module(offline USES base ecs doc geometry show kept rules)

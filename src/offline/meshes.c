@@ -3,8 +3,9 @@
 #include "base/path.h"
 #include "base/shared.h"
 #include "ecs/names.h"
+#include "kept/file.h"
 #include "offline.h"
-#include "rules/mesh_file.h"
+#include "rules/kept_mesh.h"
 #include "show/stage.h"
 
 static mesh *copy_mesh(const scrim_offline_mesh *given)
@@ -30,18 +31,25 @@ static bool can_keep(const scrim_offline *self, const scrim_offline_mesh *given,
                        MESH_MOST_VERTICES);
 }
 
-const char *scrim_offline_keep_mesh(scrim_offline *self, const scrim_offline_mesh *given, scrim_status *status)
+bool scrim_offline_set_mesh(scrim_offline *self, const char *id, const scrim_offline_mesh *given, const char *group,
+                            bool transient, scrim_status *status)
 {
     if (!can_keep(self, given, status))
-        return NULL;
+        return false;
     mesh *made = copy_mesh(given);
-    char *name =
-        mesh_seal(made, status) ? mesh_file_keep(doc_folder(self->doc), made, given->normals != NULL, status) : NULL;
+    char *file = mesh_seal(made, status) ? kept_file_of_mesh(doc_folder(self->doc), made, status) : NULL;
     shared_release(made);
-    return offline_hand_out(self, name);
+    if (!file)
+        return status_prefix(status, "%s/model", id);
+    const patch edit = {.steps = json_array(), .group = group, .transient = transient};
+    kept_mesh_steps(self->doc, id, file, edit.steps);
+    const bool good = doc_apply(self->doc, &edit, NULL, status);
+    json_decref(edit.steps);
+    free(file);
+    return good;
 }
 
-static const mesh *mesh_of_model(const document *doc, const model *given, bool *has_normals, scrim_status *status)
+static const mesh *mesh_of_model(const document *doc, const model *given, scrim_status *status)
 {
     if (given->shaped)
         return shared_retain(given->shaped);
@@ -50,7 +58,7 @@ static const mesh *mesh_of_model(const document *doc, const model *given, bool *
         return NULL;
     }
     char *path = path_join(doc_folder(doc), given->file);
-    const mesh *read = mesh_file_read(path, has_normals, status);
+    const mesh *read = kept_file_read_mesh(path, status);
     free(path);
     return read;
 }
@@ -62,15 +70,14 @@ bool scrim_offline_get_mesh(scrim_offline *self, const char *id, scrim_offline_m
     const model *given = GET(world, entity, model);
     if (!given)
         return status_fail(status, entity.bits ? "\"%s\" is not a model" : "there is no entity \"%s\"", id);
-    bool has_normals = true;
     shared_release(self->lent);
-    const mesh *lent = self->lent = mesh_of_model(self->doc, given, &has_normals, status);
+    const mesh *lent = self->lent = mesh_of_model(self->doc, given, status);
     if (!lent)
         return status_prefix(status, "%s/model/file", id);
     *found = (scrim_offline_mesh){.vertex_count = lent->vertex_count,
                                   .triangle_count = lent->triangle_count,
                                   .positions = (const float *)lent->positions,
-                                  .normals = has_normals ? (const float *)lent->normals : NULL,
+                                  .normals = (const float *)lent->normals,
                                   .uvs = lent->has_uvs ? (const float *)lent->uvs : NULL,
                                   .triangles = (const uint32_t *)lent->triangles};
     return true;

@@ -12,18 +12,13 @@
 #include "rules/operations.h"
 #include "rules/rules.h"
 
-const char *offline_hand_out(scrim_offline *self, char *text)
-{
-    free(self->text);
-    return self->text = text;
-}
-
 /* Takes over the reference. Null gives null. */
 static const char *hand_out_json(scrim_offline *self, json_t *value)
 {
     char *text = value ? doc_json_text(value, 0) : NULL;
     json_decref(value);
-    return offline_hand_out(self, text);
+    free(self->text);
+    return self->text = text;
 }
 
 static bool create_file(const document *empty, const char *path, scrim_status *status)

@@ -47,12 +47,9 @@ typedef struct scrim_offline_mesh {
     const uint32_t *triangles;
 } scrim_offline_mesh;
 
-/* Checks a mesh and writes it beside the show. Returns the path for a `model/file`. */
-SCRIM_API const char *scrim_offline_keep_mesh(scrim_offline *self, const scrim_offline_mesh *given,
-                                              scrim_status *status);
+/* Checks a mesh, writes it beside the show, and makes that the file of the entity's `model`. */
+SCRIM_API bool scrim_offline_set_mesh(scrim_offline *self, const char *id, const scrim_offline_mesh *given,
+                                      const char *group, bool transient, scrim_status *status);
 /* A model's shape, or a file that was kept so. */
 SCRIM_API bool scrim_offline_get_mesh(scrim_offline *self, const char *id, scrim_offline_mesh *found,
                                       scrim_status *status);
-
-/* Replaces the text that was last handed out, taking over the new one, and returns it. */
-const char *offline_hand_out(scrim_offline *self, char *text);

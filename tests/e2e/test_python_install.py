@@ -33,7 +33,9 @@ def test_it_installs_from_a_git_url_without_ffmpeg_opengl_sdl_or_cxx():
     git = ["git", "--git-dir", Path("scrim.git").absolute(), "--work-tree", ROOT]
     run(*git, "add", *SOURCES, cwd=ROOT)
     run(*git, "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false", "commit", "-qm", "All")
-    done = pip_install(f"git+{Path('scrim.git').absolute().as_uri()}", machine_with("jansson", "cglm", "cminpack"))
+    done = pip_install(
+        f"git+{Path('scrim.git').absolute().as_uri()}", machine_with("jansson", "cglm", "cminpack", "libmd")
+    )
     assert done.returncode == 0, done.stdout
 
     program = """
@@ -55,4 +57,4 @@ except scrim.ScrimError:
 
 def test_missing_libraries_are_named_as_debian_packages():
     done = pip_install(ROOT, machine_with("cglm"))
-    assert done.returncode != 0 and "apt-get install libjansson-dev libcminpack-dev\n" in done.stdout
+    assert done.returncode != 0 and "apt-get install libjansson-dev libcminpack-dev libmd-dev\n" in done.stdout

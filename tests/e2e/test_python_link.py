@@ -1,5 +1,6 @@
 """The Python package against a running show."""
 
+import re
 import signal
 import socket
 import subprocess
@@ -131,6 +132,19 @@ def test_the_transport_and_overrides(player, link):
         link.sync()
 
 
+def test_a_hosts_component_is_typed_and_known_to_later_peers(player, link):
+    link.declare("acme.fog", {"density": {"type": "number", "default": 0.5, "min": 0, "max": 1}})
+    link.set("box/acme.fog", {})
+    link.set("box/acme.fog/density", 2)
+    with pytest.raises(scrim.ScrimError, match="box/acme.fog/density"):
+        link.sync()
+    with scrim.connect(address(player)) as late:
+        assert late["box/acme.fog"] == {"density": 0.5}
+    link.save()
+    with scrim.open("a.scrim", read_only=True) as offline:
+        assert offline["box/acme.fog"] == {"density": 0.5}
+
+
 def test_transforms_stream_in_bulk(link, other):
     ids = [f"p{number}" for number in range(50)]
     link.merge({id: {"prop": {}} for id in ids})
@@ -219,6 +233,15 @@ def test_a_waiting_thread_lets_others_work_and_close(link):
         with pytest.raises(scrim.ScrimError, match="closed") as caught:
             use()
         assert not isinstance(caught.value, KeyError)
+
+
+def test_the_manuals_examples_run():
+    building, *live = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    exec(building, {})
+    with Player("tour.scrim") as tour:
+        for example in live:
+            exec(example.replace("127.0.0.1:7400", address(tour)), {})
+        assert tour.get("entities")["wall"]["acme.fog"] == {"density": 0.8}
 
 
 def test_the_example_builds_a_ceiling_and_moves_it():

@@ -195,11 +195,11 @@ def test_a_mesh_is_kept_by_content_read_back_and_drawn(show):
     show.set_mesh("other", scrim.Mesh(wide, np.ravel(QUAD.triangles), uvs=QUAD.uvs))
     show.save()
     assert (
-        [f"meshes/{name}" for name in os.listdir("meshes")] == [show["wall/model/file"]] == [show["other/model/file"]]
+        [f"linked/{name}" for name in os.listdir("linked")] == [show["wall/model/file"]] == [show["other/model/file"]]
     )
     assert np.array_equal(render_file("a.scrim", "--view", "beam", "--frames", "0:1"), plane)
     back = show.mesh("wall")
-    assert (back.positions.dtype, back.triangles.dtype, back.normals) == (np.float32, np.uint32, None)
+    assert (back.positions.dtype, back.triangles.dtype, back.normals[0, 2]) == (np.float32, np.uint32, 1)
     assert [each.tolist() for each in (back.positions, back.triangles, back.uvs)] == [
         QUAD.positions,
         QUAD.triangles,
@@ -231,7 +231,7 @@ def test_a_mesh_is_kept_by_content_read_back_and_drawn(show):
 def test_a_bad_mesh_is_refused(show, convert, name, value, kind, words):
     with pytest.raises(kind, match=words):
         show.set_mesh("wall", scrim.Mesh(**{**vars(QUAD), name: convert(value)}))
-    assert not Path("meshes").exists()
+    assert not Path("linked").exists()
 
 
 def test_the_base_works_on_buffers_without_numpy():
@@ -247,7 +247,7 @@ show.set_mesh("m", back)
 print(back.positions.shape, back.positions[2, 1], back.triangles.tolist())
 """
     said = subprocess.check_output([sys.executable, "-c", program], env={"PYTHONPATH": ROOT / "python"}, text=True)
-    assert said == "(3, 3) 1.0 [[0, 1, 2]]\n" and len(os.listdir("meshes")) == 1
+    assert said == "(3, 3) 1.0 [[0, 1, 2]]\n" and len(os.listdir("linked")) == 1
 
 
 def test_threads_take_turns_and_a_closed_show_only_raises(show):

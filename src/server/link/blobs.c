@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "base/shared.h"
-#include "media/kept_file.h"
+#include "kept/file.h"
+#include "media/encoder.h"
 
 /* One message on its way to the edit thread. */
 typedef struct delivery {
@@ -108,6 +109,14 @@ static bool stream_pixels(delivery *self)
     shared_release(pixels);
     shared_release(feed);
     return true;
+}
+
+static char *kept_file_of_picture(const char *show_folder, const picture *pixels, scrim_status *status)
+{
+    text_buffer png = {0};
+    char *name = encoder_png(pixels, &png, status) ? kept_file_of(show_folder, &png, ".png", status) : NULL;
+    free(png.data);
+    return name;
 }
 
 static bool write_file(delivery *self)

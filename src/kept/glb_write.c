@@ -1,4 +1,4 @@
-#include "model/glb.h"
+#include "glb.h"
 
 #include <assert.h>
 #include <cglm/box.h>

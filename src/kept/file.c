@@ -1,29 +1,23 @@
-#include "media/kept_file.h"
+#include "kept/file.h"
 
 #include <fcntl.h>
-#include <libavutil/hash.h>
+#include <sha2.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
-#include "libav.h"
-#include "media/encoder.h"
-#include "model/glb.h"
+#include "glb.h"
 
 static const char folder_name[] = "linked";
 
 /* The first half of the SHA-256. */
 static char *name_of(const text_buffer *content, const char *extension)
 {
-    struct AVHashContext *hash = NULL;
-    uint8_t hex[2 * AV_HASH_MAX_SIZE + 1];
-    av_hash_alloc(&hash, "SHA256");
-    av_hash_init(libav_must(hash));
-    av_hash_update(hash, (const uint8_t *)content->data, content->size);
-    av_hash_final_hex(hash, hex, sizeof hex);
-    av_hash_freep(&hash);
-    return text_format("%s/%.32s%s", folder_name, (const char *)hex, extension);
+    char hex[SHA256_DIGEST_STRING_LENGTH];
+    SHA256Data((const uint8_t *)content->data, content->size, hex);
+    return text_format("%s/%.32s%s", folder_name, hex, extension);
 }
 
 static bool already_holds(const char *path, const text_buffer *content)
@@ -52,7 +46,7 @@ static bool write_whole(const char *path, const text_buffer *content, scrim_stat
     return false;
 }
 
-static char *keep(const char *show_folder, const text_buffer *content, const char *extension, scrim_status *status)
+char *kept_file_of(const char *show_folder, const text_buffer *content, const char *extension, scrim_status *status)
 {
     char *name = name_of(content, extension);
     char *folder = path_join(show_folder, folder_name), *path = path_join(show_folder, name);
@@ -67,19 +61,23 @@ static char *keep(const char *show_folder, const text_buffer *content, const cha
     return name;
 }
 
-char *kept_file_of_picture(const char *show_folder, const picture *pixels, scrim_status *status)
-{
-    text_buffer png = {0};
-    char *name = encoder_png(pixels, &png, status) ? keep(show_folder, &png, ".png", status) : NULL;
-    free(png.data);
-    return name;
-}
-
 char *kept_file_of_mesh(const char *show_folder, const mesh *sealed, scrim_status *status)
 {
     text_buffer glb = {0};
     glb_write(sealed, &glb);
-    char *name = keep(show_folder, &glb, ".glb", status);
+    char *name = kept_file_of(show_folder, &glb, ".glb", status);
     free(glb.data);
     return name;
+}
+
+mesh *kept_file_read_mesh(const char *path, scrim_status *status)
+{
+    text_buffer glb = {0};
+    const bool read = file_read(path, UINT32_MAX, &glb, status);
+    mesh *found = read ? glb_read(&glb) : NULL;
+    if (read && !found)
+        status_set(status, "%s is damaged, or is not a mesh that Scrim wrote; only a running show reads other models",
+                   path);
+    free(glb.data);
+    return found;
 }

@@ -1,0 +1,1 @@
+scrim_module(kept USES base doc geometry PACKAGES libmd)
