@@ -23,3 +23,8 @@ target_link_libraries(bench_colour PRIVATE scrim_media scrim_render PkgConfig::m
 
 add_executable(bench_view view.c)
 target_link_libraries(bench_view PRIVATE scrim_edit)
+add_executable(bench_link link.c)
+target_link_libraries(bench_link PRIVATE scrim_link)
+target_compile_definitions(bench_link PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
+                                              SCRIM_PROGRAM="$<TARGET_FILE:scrim>")
+add_dependencies(bench_link scrim)

@@ -28,6 +28,7 @@ BENCHMARKS = [
     "calibration",
     "picking",
     "view",
+    "link",
 ]
 
 

@@ -1,6 +1,8 @@
 # These are built with Scrim so that they stay correct. Each file says how to build it against an installed Scrim.
 add_executable(example_core core.c)
 target_link_libraries(example_core PRIVATE scrim-core)
+add_executable(example_link link.c)
+target_link_libraries(example_link PRIVATE scrim-core)
 add_executable(example_render render.c)
 target_link_libraries(example_render PRIVATE libscrim)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kit import SIZE, assert_close, frame_numbers, numbered_video, render_file, write_show
+from kit import SIZE, Player, assert_close, frame_numbers, numbered_video, render_file, write_show
 from native import EXAMPLES, run
 
 # Each line is a function and the library that has it; libscrim has the core's too. A line is never removed.
@@ -107,3 +107,10 @@ def test_a_plugin_loads_in_a_host_that_loaded_the_library_privately(installed, s
         }""")
     run("cc", *installed.flags, *installed.pkg_config("--cflags", "scrim"), "private.c", "-o", "private")
     assert b'"example.spin": {' in run("./private", installed.libraries / "libscrim.so", spin)
+
+
+def test_the_link_example_moves_an_entity_of_a_running_show(installed):
+    program = installed.program(EXAMPLES / "link.c", "scrim-core")
+    with Player(write_show({})) as show:
+        assert run(program, f"http://localhost:{show.port}/", "wall", 2.5) == b"2 entities\nwall is at [2.5, 0, 0]\n"
+        assert show.get("entities")["wall"]["transform"]["position"] == [2.5, 0, 0]
