@@ -8,6 +8,7 @@
 #include "ecs/names.h"
 #include "rules/chains.h"
 #include "rules/steering.h"
+#include "sampling.h"
 #include "show/components.h"
 
 typedef struct operation {
@@ -182,6 +183,17 @@ static bool do_calibrate(const operation *work)
     return id && merge_changes(work, calibrate_changes(work->doc, id, work->reply, work->status));
 }
 
+static bool do_sample(const operation *work)
+{
+    int64_t start = 0;
+    if (!whole_argument(work, "start", false, &start))
+        return false;
+    int64_t end = start + 1;
+    return whole_argument(work, "end", false, &end) &&
+           sampling_reply(work->doc, json_object_get(work->arguments, "addresses"), start, end, work->reply,
+                          work->status);
+}
+
 static bool do_drag(const operation *work)
 {
     return merge_changes(work, steering_drag(work->doc, work->now, work->arguments, work->status));
@@ -209,6 +221,7 @@ static const named_operation operations[] = {
     {"duplicate", do_duplicate, SCRIM_NAMES("ids", "at", "onto")},
     {"copy", do_copy, SCRIM_NAMES("ids")},
     {"calibrate", do_calibrate, SCRIM_NAMES("id")},
+    {"sample", do_sample, SCRIM_NAMES("addresses", "start", "end")},
     {"drag", do_drag, SCRIM_NAMES("grip", "to", "snap"), true},
     {"navigate", do_navigate, SCRIM_NAMES("camera", "frame", "orbit", "pan", "zoom"), true},
     {"paste", do_paste, SCRIM_NAMES("clipboard", "at", "onto")},

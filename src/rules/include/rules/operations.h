@@ -10,6 +10,7 @@
  *   copy       {"ids": [ID...]}                               changes nothing, and replies {"clipboard": ...}
  *   paste      {"clipboard": ..., "at": FRAME}                replies {"ids": {OLD: NEW}}
  *   calibrate  {"id": PROJECTOR}                              replies as calibrate.h says
+ *   sample     {"addresses": [...], "start": FRAME, "end": FRAME}  changes nothing, and replies as sampling.h says
  *   drag       {"grip": ..., "to": [X, Y], "snap": STEP}      with the grip of steering_pick()
  *   navigate   {"camera": ID, "frame": [ID...], "orbit": [X, Y], "pan": [X, Y], "zoom": TIMES}
  *
