@@ -241,3 +241,22 @@ def test_the_command_exports_imports_and_fails_cleanly(show):
     assert not Path("other.scrim").exists()
     with pytest.raises(scrim.ScrimError, match="cannot be written"):
         export_file(show, "no folder/a.usda")
+
+
+def test_templates_other_timelines_and_borrowed_models_survive():
+    Path("t.json").write_text('{"scrim": 1, "templates": {"big": {"projector": {"throw": 3}}}}')
+    entities = {
+        "beamer": {"from": {"template": "big"}},
+        "lender": {"prop": {}, "model": {}},
+        "borrower": {"prop": {"model": "lender"}},
+        "side": {"timeline": {"end": "loop"}},
+        "spin": {**STAGE["fly"], "animate": {"target": "lender"}, "layer": {"timeline": "side"}},
+        "show": {"timeline": {"fps": 25}, "templates": {"files": ["t.json"]}},
+    }
+    show = scrim.open(write_show(entities))
+    show.set_mesh("lender", BENT)
+    assert has_note(export_file(show, "a.usda"), "lender", "other timelines") and faults_of("a.usda") == []
+    back, _ = imported("a.usda")
+    assert back.ids() == show.ids() and back["beamer/projector"] == show["beamer/projector"]
+    assert all(back[id] == show[id] for id in ("borrower", "side", "spin"))
+    assert_close(bounds(back, "borrower"), bounds(show, "borrower"), 0)

@@ -7,7 +7,7 @@ import pytest
 from pxr import Gf, Usd, UsdGeom
 
 import scrim
-from kit import assert_close
+from kit import assert_close, write_show
 from poses import pixels_of
 from scrim.usd import import_file
 from usd_kit import bounds, has_note, imported, mesh_of, usd_bounds, usd_world, value_at, world, write_usda
@@ -326,3 +326,26 @@ def test_a_file_as_an_editor_saves_it_is_read_with_its_references():
     write_usda('def Cube "c" {\n}', name="set/part.usda")
     Path("set/A.USDA").write_bytes(b'\xef\xbb\xbf#usda 1.0\r\ndef "a" (references = @./part.usda@</c>) {\r\n}\r\n')
     assert imported("set/A.USDA")[0].ids("prop") == ["a"]
+
+
+def test_a_mesh_that_cannot_be_written_leaves_nothing_behind():
+    show = scrim.open(write_show({}), read_only=True)
+    before = show.entities()
+    with pytest.raises(scrim.ScrimError, match="read-only"):
+        import_file(show, write_usda(f'def Xform "set" {{\ndef Mesh "m" {{ {QUAD} }} }}'))
+    assert show.entities() == before
+
+
+def test_a_spline_that_shears_and_mirrors_is_followed():
+    body = """def Xform "x" {
+        double xformOp:rotateY.spline = {
+            0: 0; post linear,
+            10: 170; post held,
+        }
+        float3 xformOp:scale.timeSamples = {0: (1, 2, 3), 10: (-1, 2, 3)}
+        uniform token[] xformOpOrder = ["xformOp:scale", "xformOp:rotateY"]
+    }"""
+    stage = Usd.Stage.Open(write_usda(body, "metersPerUnit = 1; timeCodesPerSecond = 25"))
+    show, _ = imported("in.usda")
+    for frame in range(12):
+        assert_close(world(show, "x", frame), usd_world(stage.GetPrimAtPath("/x"), frame), 1e-4)
