@@ -2,6 +2,7 @@
 #
 #   make demo    build, and run the example show
 #   make build   build build/release/scrim
+#   make blender build the Blender add-on, build/scrim_blender.zip
 #   make test    run every test; K=NAME picks those whose name holds NAME
 #   make bench   run every benchmark; B=NAME picks some, and B=--quick only tries them
 #   make lint    check the format, and run the linters and the type checker
@@ -17,7 +18,7 @@ cmake --preset release --log-level=WARNING --no-warn-unused-cli -DSCRIM_WERROR=$
 cmake --build --preset release
 endef
 
-.PHONY: build demo test bench lint clean
+.PHONY: build demo blender test bench lint clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -29,6 +30,11 @@ demo:
 	scripts/setup.sh build demo
 	$(call compile,OFF,OFF)
 	examples/demo/run.sh build/release/scrim build/demo
+
+blender:
+	scripts/setup.sh build blender
+	$(call compile,OFF,OFF)
+	python3 blender/make_zip.py build/scrim_blender.zip
 
 test:
 	scripts/setup.sh build demo test

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what the named groups need and this machine lacks. When nothing is missing it is silent and uses no network.
-# usage: scripts/setup.sh [build] [demo] [test] [lint] [bench]
+# usage: scripts/setup.sh [build] [demo] [blender] [test] [lint] [bench]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -23,6 +23,9 @@ build_packages="
 demo_packages="
     ffmpeg fonts-inter
 "
+blender_packages="
+    python3
+"
 test_packages="
     libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
     fonts-lohit-deva fonts-motoya-l-cedar fonts-noto-color-emoji
@@ -30,6 +33,7 @@ test_packages="
     liblo-tools jackd2
     openssl
     git
+    blender python3-numpy
 "
 lint_packages="
     clang-format clang-tidy shellcheck
@@ -122,10 +126,11 @@ for group in "$@"; do
     case $group in
     build) packages="$packages $build_packages" ;;
     demo) packages="$packages $demo_packages" ;;
+    blender) packages="$packages $blender_packages" ;;
     test) packages="$packages $test_packages" wants_python=true ;;
     lint) packages="$packages $lint_packages" wants_python=true ;;
     bench) packages="$packages $bench_packages" wants_python=true wants_peers=true ;;
-    *) fail "there is no group '$group'; the groups are build, demo, test, lint and bench" ;;
+    *) fail "there is no group '$group'; the groups are build, demo, blender, test, lint and bench" ;;
     esac
 done
 

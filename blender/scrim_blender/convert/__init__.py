@@ -1,0 +1,1 @@
+"""Between Blender's conventions and Scrim's."""

@@ -1,0 +1,1 @@
+"""Reading Blender's scene as items, and writing to its cameras."""

@@ -1,0 +1,1 @@
+"""Making a show agree with items. Nothing here uses Blender."""
