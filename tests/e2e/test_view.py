@@ -125,6 +125,20 @@ def test_a_blend_is_even_a_stack_is_not_and_a_prop_is_in_the_way():
     assert_close(at(frame, [[-2.2, 0, 3.51]]), 153, 8)
 
 
+def test_a_beam_does_not_veil_a_camera_at_its_lens():
+    beamer = {"projector": {"resolution": [64, 64]}, "transform": EYE}
+    assert_close(at(film(stage({"wall": wall(), "a": GREY, "beamer": beamer}, beams=True))[0], [[0, 0, 0]]), 153)
+
+
+@pytest.mark.parametrize("kind", ["led", "projection", "projected"])
+def test_a_working_space_changes_no_plain_colour(kind):
+    entities = {"show": {"color": {"working_space": "Linear"}}, "a": GREY}
+    entities["wall"] = wall(kind="led" if kind == "led" else "projection")
+    if kind == "projected":
+        entities |= {"left": projector([-1, 0, 7]), "right": projector([1, 0, 7])}
+    assert_close(at(film(stage(entities))[0], [[-2.5, 0, 0], [0, 0, 0], [0.6, 0, 0]]), 153, 6)
+
+
 def test_a_thrown_canvas_needs_no_uvs():
     Path("a.obj").write_text("v -3 -2 -1\nv 3 -2 0\nv 3 2 1\nv -3 2 0\nf 1 2 3 4\n")
     entities = {

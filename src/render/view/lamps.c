@@ -109,8 +109,8 @@ static const char lighting[] = GLSL(
             discard;
         float shine = pow(max(dot(normal, normalize(lamp + normalize(eye - seen.point))), 1e-6), 40.0);
         vec3 answer = light_of(seen.color) + ((seen.kind & (SCREEN | EMPTY)) == 0 ? 0.06 * shine : 0.0);
-        result = vec4(answer * emitted(seen.point.xy / spread(seen.point), 0.0) * facing * falloff(seen.point) *
-                      soft_shadow(seen.point, normal), 0.0);
+        vec3 light = answer * emitted(seen.point.xy / spread(seen.point), 0.0) * facing * falloff(seen.point);
+        result = vec4(min(light, 100.0) * soft_shadow(seen.point, normal), 0.0);
     });
 
 static const char within_reach[] = GLSL(bool is_lit(vec3 point) { return is_reached(point); });
@@ -179,7 +179,8 @@ static const char hazing[] = GLSL(
             sum += emitted(at.xy, level) * textureLod(shadow, shadow_place(vec3(at.xy, 1.0) / at.z), 0.0);
         }
         vec3 light = sum / float(STEPS) * distance(first, last) * from.z * to.z;
-        result = vec4(light / (1.0 + 2.0 * light), 0.0);
+        /* Seen from the lamp itself, its whole beam would be a veil. */
+        result = vec4(light / (1.0 + 2.0 * light) * smoothstep(0.5, 2.5, length(eye)), 0.0);
     });
 /* clang-format on */
 
