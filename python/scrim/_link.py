@@ -5,7 +5,9 @@ import enum
 import json
 import os
 import sys
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -65,7 +67,7 @@ class Link(Show):
     """A show from `connect`. It reconnects by itself, and while it is not connected, edits raise LinkError.
 
     The local copy changes only in its setters, in `update`, and in the methods that wait, which update meanwhile.
-    A `with` block ends with `sync`.
+    A `with` block ends by waiting for every answer, and raising any refusal.
     """
 
     def __init__(self, address: str, token: str | None, name: str, timeout: float) -> None:
@@ -97,10 +99,12 @@ class Link(Show):
         return self.request(name, arguments, transient=transient).result()
 
     def _finish(self) -> None:
-        if self.connection.connected or self.connection.pending:
-            self.sync()
-        else:
-            self._raise_refusals()
+        self._await_answers()
+        self._raise_refusals()
+
+    def _await_answers(self) -> None:
+        if self.connection.pending:
+            self._edit("sync", {})
 
     @property
     def folder(self) -> Path:
@@ -185,7 +189,7 @@ class Link(Show):
         return self._edit("status", _given(timeline=timeline))
 
     def override(self, address: str, value: Any) -> None:
-        """Overrides a live field until `release`. It beats keys, and is neither saved nor undone. This is a setter."""
+        """Overrides a live field until `release`. It beats keys, and is neither saved nor undone. It does not wait."""
         self._exchange.send("override", to_json({"address": address, **_given(value=value)}), None)
 
     def release(self, address: str | None = None) -> None:
@@ -193,7 +197,7 @@ class Link(Show):
         self._exchange.send("override", to_json(_given(address=address)), None)
 
     def input(self, id: str, control: str, value: float) -> None:
-        """Sends a value to a control of a generator's layer. This is a setter."""
+        """Sends a value to a control of a generator's layer. It does not wait."""
         self._exchange.send("input", to_json({"id": id, "control": control, "value": value}), None)
 
     # Transforms in bulk
@@ -238,9 +242,8 @@ class Link(Show):
             raise self._exchange.error(str(status))
         return False
 
-    def set_mesh(self, id: str, mesh: _mesh.Mesh, *, transient: bool = False) -> None:
-        self._require(id)
-        desc = MeshDesc(**_mesh.to_members(mesh))
+    def _set_mesh(self, id: str, members: dict[str, Any], transient: bool) -> None:
+        desc = MeshDesc(**members)
         self._handle.check("set_mesh", encode(id), desc, self._how(transient), error=self._exchange.error)
 
     def mesh(self, id: str) -> _mesh.Mesh:
@@ -252,8 +255,7 @@ class Link(Show):
                 return _mesh.from_struct(found) if self._poll("get_mesh", encode(id), found) else None
 
         self._require(id)
-        if self.connection.pending:  # what this link has just set must be what it reads
-            self._edit("sync", {})
+        self._await_answers()  # what this link has just set must be what it reads
         mesh = self._exchange.wait_for(poll, self._exchange.timeout)
         if mesh is None:
             raise self._exchange.timed_out(f'the mesh of "{id}" did not come')
@@ -270,7 +272,7 @@ class Link(Show):
         size: tuple[int, int] | None = None,
         stride: int = 0,
     ) -> None:
-        """Gives an `image` entity uint8 pixels with straight alpha, shaped (height, width, 3 or 4). This is a setter.
+        """Gives an `image` entity uint8 pixels with straight alpha, shaped (height, width, 3 or 4). It does not wait.
 
         They are a stream, of which only the newest counts, unless `keep` makes them a file beside the show. A flat
         buffer needs a `size`, as (width, height), and may have a `stride` in bytes.
@@ -313,17 +315,23 @@ class Link(Show):
         return Viewport(self, self._handle.check("open_viewport", desc))
 
 
+def _close_viewport(handle: Handle, number: int) -> None:
+    with suppress(ScrimError):  # it has ended with its link
+        handle.call("close_viewport", number)
+
+
 class Viewport:
-    """Rendered frames, from `Link.viewport`. They come until it is closed, also after a reconnection."""
+    """Rendered frames, from `Link.viewport`. They come until it is closed or dropped, also after a reconnection."""
 
     def __init__(self, link: Link, number: int) -> None:
         self._link, self._number = link, number
         self._serial: int | None = None
+        self._close = weakref.finalize(self, _close_viewport, link._handle, number)
 
     def _poll(self) -> Array | None:
         found = Pixels()
         with self._link._handle.lock:
-            if not self._number:
+            if not self._close.alive:
                 raise ScrimError("the viewport is closed")
             if not self._link._poll("get_frame", self._number, found) or found.serial == self._serial:
                 return None
@@ -335,10 +343,7 @@ class Viewport:
         return self._link._exchange.wait_for(self._poll, wait)
 
     def close(self) -> None:
-        with self._link._handle.lock:
-            number, self._number = self._number, 0
-            if number and not self._link.closed:
-                self._link._handle.call("close_viewport", number)
+        self._close()
 
     def __enter__(self) -> Self:
         return self
@@ -358,7 +363,8 @@ def connect(
     """Joins a `scrim play` at HOST, HOST:PORT or a URL.
 
     `token` is by default SCRIM_TOKEN of the environment, and `name` is for the server's log. Without `wait`, it returns
-    at once, and the show arrives in a later `update`. Whatever waits on the link gives up after `timeout` seconds.
+    at once, and the show arrives in a later `update`. Whatever waits on the link gives up after `timeout` seconds
+    with no answer.
     """
     program = os.path.basename(sys.argv[0] if sys.argv else "").encode(errors="replace").decode()
     link = Link(address, token or os.environ.get("SCRIM_TOKEN") or None, name or program or "python", timeout)

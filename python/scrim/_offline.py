@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ._errors import NotFoundError, ScrimError, warn
-from ._mesh import MEMBERS, Mesh, from_struct, to_members
+from ._mesh import MEMBERS, Mesh, from_struct
 from ._native import Handle, Library, Status, encode, encode_optional, to_json
 from ._show import Show
 
@@ -88,10 +88,9 @@ class OfflineShow(Show):
     def folder(self) -> Path:
         return self.path.parent
 
-    def set_mesh(self, id: str, mesh: Mesh, *, transient: bool = False) -> None:
-        self._require(id)
+    def _set_mesh(self, id: str, members: dict[str, Any], transient: bool) -> None:
         group = encode_optional(self._gesture.group)
-        self._handle.check("set_mesh", encode(id), _Mesh(**to_members(mesh)), group, transient)
+        self._handle.check("set_mesh", encode(id), _Mesh(**members), group, transient)
 
     def mesh(self, id: str) -> Mesh:
         """A shape's mesh, or one that `set_mesh` kept. Only a running show reads other model files."""

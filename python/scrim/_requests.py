@@ -32,9 +32,9 @@ class Request:
 
     def result(self) -> dict[str, Any]:
         """Updates until it is answered. Returns the reply, or raises the refusal."""
-        self._exchange.wait_for(lambda: self._outcome, self._exchange.timeout)
-        if self._outcome is None:
-            raise self._exchange.timed_out(f"{self._name} was not answered")
+        while self._outcome is None:
+            if not self._exchange.wait_for_answer(self):
+                raise self._exchange.timed_out(f"{self._name} was not answered")
         if isinstance(self._outcome, ScrimError):
             raise self._outcome
         return self._outcome
@@ -48,6 +48,7 @@ class Exchange:
         self.errors: deque[ScrimError] = deque()
         self._handle = handle
         self._unanswered: dict[int, weakref.ref[Request] | None] = {}
+        self._answers = 0
         self._trouble = Status()  # why it is not connected
 
     def connection(self) -> dict[str, Any]:
@@ -67,6 +68,7 @@ class Exchange:
             self._unanswered[ticket] = weakref.ref(request) if request else None
 
     def _settle(self, ticket: int, outcome: dict[str, Any] | ScrimError) -> None:
+        self._answers += 1
         reference = self._unanswered.pop(ticket, None)
         request = reference() if reference else None
         if request:
@@ -107,7 +109,7 @@ class Exchange:
             wait_ms = math.ceil(1000 * max(0, min(deadline - began, _SLICE_SECONDS)))
             connected = self._update_once(wait_ms)
             ended = time.monotonic()
-            if ended >= deadline or 1000 * (ended - began) < wait_ms:  # only an arrival cuts a slice short
+            if not ended < deadline or 1000 * (ended - began) < wait_ms:  # only an arrival cuts a slice short
                 return connected
             time.sleep(0)  # locks are not fair
 
@@ -118,6 +120,11 @@ class Exchange:
             self.update(min(left, _SLICE_SECONDS))
             time.sleep(0)
         return found
+
+    def wait_for_answer(self, request: Request) -> bool:
+        """Any request's answer counts, so that a long queue ahead of this one is no reason to give up."""
+        before = self._answers
+        return bool(self.wait_for(lambda: request.done or self._answers != before or None, self.timeout))
 
     def wait_for_connection(self) -> None:
         def poll() -> bool | None:

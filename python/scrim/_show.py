@@ -6,21 +6,30 @@ import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 from ._errors import NotFoundError, ScrimError
-from ._mesh import Mesh
+from ._mesh import Mesh, to_members
 from ._native import Handle, encode, to_json
 
 _AXES = {"x": 0, "y": 1, "z": 2, "0": 0, "1": 1, "2": 2, "3": 3}
+
+
+@dataclass
+class _Drag:
+    """The last of each value that was set in a drag."""
+
+    patch: dict[str, Any] = field(default_factory=dict)
+    meshes: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 class _Gesture(threading.local):
     """The `group` and the `drag` that a thread is in."""
 
     group: str | None = None
-    dragged: dict[str, Any] | None = None
+    dragged: _Drag | None = None
 
 
 def _fold(earlier: dict[str, Any], later: dict[str, Any]) -> None:
@@ -55,6 +64,9 @@ class Show(ABC):
 
     @abstractmethod
     def _merge(self, patch: bytes, transient: bool) -> None: ...
+
+    @abstractmethod
+    def _set_mesh(self, id: str, members: dict[str, Any], transient: bool) -> None: ...
 
     @abstractmethod
     def _edit(self, name: str, arguments: Mapping[str, Any], transient: bool = False) -> dict[str, Any]: ...
@@ -135,25 +147,25 @@ class Show(ABC):
         text, dragged = to_json(patch), self._gesture.dragged
         self._merge(text, transient or dragged is not None)
         if dragged is not None and not transient:
-            _fold(dragged, json.loads(text))
+            _fold(dragged.patch, json.loads(text))
 
     def create(self, id: str, components: Mapping[str, Any], *, transient: bool = False) -> None:
         """Adds an entity, whose id must be free."""
-        if id in self:
+        if id in self and "/" not in id:
             raise ScrimError(f'there is already an entity "{id}"')
         if not isinstance(components, Mapping):
             raise TypeError(f"an entity is a dictionary of components, not {type(components).__name__}")
         self.merge({id: components}, transient=transient)
 
-    def _with_axis(self, id: str, component: str, field: str, value: Any) -> dict[str, Any]:
-        head, _, axis = field.rpartition("/")
+    def _with_axis(self, id: str, component: str, name: str, value: Any) -> dict[str, Any]:
+        head, _, axis = name.rpartition("/")
         if not head or axis not in _AXES:
-            return {field: value}
+            return {name: value}
         whole = self.get(f"{id}/{component}/{head}")
         if whole is None:
             whole = self.schema()["components"].get(component, {}).get("fields", {}).get(head, {}).get("default")
         if whole is None or "/" in head:  # the name of a field of `keys`
-            return {field: value}
+            return {name: value}
         if not isinstance(whole, list) or _AXES[axis] >= len(whole):
             raise NotFoundError(f'"{id}/{component}/{head}" has no part "{axis}"')
         if value is None:
@@ -185,9 +197,13 @@ class Show(ABC):
         if ids:
             self.merge(dict.fromkeys(ids))
 
-    @abstractmethod
     def set_mesh(self, id: str, mesh: Mesh, *, transient: bool = False) -> None:
         """Makes it the mesh of an entity's `model`. It is kept beside the show, in a file named by its content."""
+        self._require(id)
+        members, dragged = to_members(mesh), self._gesture.dragged
+        self._set_mesh(id, members, transient or dragged is not None)
+        if dragged is not None and not transient:
+            dragged.meshes[id] = members
 
     # These wait for their result.
 
@@ -238,18 +254,21 @@ class Show(ABC):
 
     @contextmanager
     def drag(self) -> Iterator[None]:
-        """The setters inside are transient, and their last values become one lasting edit at the end.
+        """The setters inside are transient, and their last values become one undo step at the end.
 
         An exception calls it off instead, with `drop_transient`.
         """
         if self._gesture.dragged is not None:
             yield
             return
-        dragged = self._gesture.dragged = {}
+        dragged = self._gesture.dragged = _Drag()
         try:
             yield
-            if dragged:
-                self._merge(to_json(dragged), False)
+            with self.group():
+                if dragged.patch:
+                    self._merge(to_json(dragged.patch), False)
+                for id, members in dragged.meshes.items():
+                    self._set_mesh(id, members, False)
         except BaseException:
             with suppress(ScrimError):  # a lost connection has dropped them already
                 self.drop_transient()

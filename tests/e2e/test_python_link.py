@@ -1,5 +1,6 @@
 """The Python package against a running show."""
 
+import os
 import re
 import signal
 import socket
@@ -187,6 +188,21 @@ def test_a_wrong_token_or_address_and_silence_are_errors(silent_address, monkeyp
         scrim.connect("127.0.0.1:port")
     with pytest.raises(scrim.LinkError, match="within 0.1 s"):
         scrim.connect(silent_address, timeout=0.1)
+
+
+def test_a_request_to_a_stalled_server_times_out_and_is_answered_later(player):
+    link = scrim.connect(address(player), wait=False, timeout=0.1)
+    wait_for(link.update)
+    player.process.send_signal(signal.SIGSTOP)
+    try:
+        os.waitid(os.P_PID, player.process.pid, os.WSTOPPED)
+        request = link.request("status")
+        with pytest.raises(scrim.LinkError, match="status was not answered within 0.1 s"):
+            request.result()
+    finally:
+        player.process.send_signal(signal.SIGCONT)
+    wait_for(lambda: link.update() and request.done)
+    assert request.result()["frame"] == 0
 
 
 def test_ctrl_c_ends_a_wait(silent_address):

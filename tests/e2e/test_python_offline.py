@@ -75,6 +75,7 @@ def test_addresses_read_and_write_entities_fields_axes_and_keys(show):
         (lambda show: show.set("ghost/blend/opacity", 1), scrim.NotFoundError, "ghost"),
         (lambda show: show.delete("red", "ghost"), scrim.NotFoundError, "ghost"),
         (lambda show: show.create("red", {}), scrim.ScrimError, "already"),
+        (lambda show: show.create("red/solid", {}), scrim.ScrimError, "red/solid.*/"),
         (lambda show: show.rename("red", "wall"), scrim.ScrimError, "wall"),
         (lambda show: show.edit("splat"), scrim.ScrimError, "splat"),
         (lambda show: show.set("red/blend/opacity", float("nan")), ValueError, "float"),

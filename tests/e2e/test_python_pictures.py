@@ -99,3 +99,25 @@ def test_a_mesh_that_is_set_is_the_one_that_is_read(link, other):
     with scrim.open("b.scrim") as offline:
         offline.set_mesh("shape", scrim.Mesh(corners, [[0, 1, 2]], uvs=corners[:, :2] / 2))
         assert offline["shape"] == link["shape"]
+
+
+def test_a_mesh_in_a_drag_is_streamed_and_only_the_last_is_kept(link, other):
+    with link.drag():
+        for size in (1, 2, 3):
+            link.set_mesh("shape", scrim.Mesh(size * np.eye(3), [0, 1, 2]))
+            link.set("wall/transform/position/x", size)
+        wait_for(lambda: other.update() and other.mesh("shape").positions.max() == 3)
+        assert not Path("linked").exists()
+    link.sync()
+    assert list(Path("linked").iterdir()) == [Path(link["shape/model/file"])]
+    assert link.mesh("shape").positions.max() == 3
+    link.undo()
+    assert len(link.mesh("shape").triangles) == 12 and link["wall/transform/position/x"] == 0
+
+
+def test_a_viewport_that_is_dropped_is_closed(link):
+    with pytest.raises(scrim.ScrimError, match="at once"):
+        [link.viewport("wall") for _ in range(200)]
+    for _ in range(200):
+        viewport = link.viewport("wall")
+    assert viewport.frame(wait=30).shape == (8, 8, 4)
