@@ -23,6 +23,7 @@ BENCHMARKS = [
     "editing",
     "live",
     "streams",
+    "pixels",
     "behaviours",
     "projectors",
     "calibration",
