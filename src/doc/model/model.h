@@ -30,6 +30,7 @@ struct record {
     uint32_t owners;
     bool lasting; /* it was more than transient when it was last read */
 
+    bool reread;      /* since the observer was last told */
     bool pending;     /* waits to be read into the world */
     bool stale;       /* must be read whole, even where its JSON is the same */
     bool noted;       /* is in the document's list of those that may no longer be needed */

@@ -21,9 +21,15 @@ void observer_tell(document *self)
         if (!subject->tag && (!subject->values || prototype_is(subject->id)))
             continue;
         const streamed *over = subject->over;
-        ARRAY_PUSH(self->changes,
-                   (doc_change){&subject->tag, subject->id, json_object_get(self->entities, subject->id),
-                                subject->values, over ? over->numbers : NULL, over ? over->from.author : NULL});
+        doc_change change = {&subject->tag, subject->id, .streamed = over ? over->numbers : NULL,
+                             .streamer = over ? over->from.author : NULL,
+                             .only_streamed = subject->tag && !subject->reread};
+        if (!change.only_streamed) {
+            change.set = json_object_get(self->entities, subject->id);
+            change.values = subject->values;
+        }
+        subject->reread = false;
+        ARRAY_PUSH(self->changes, change);
     }
     self->observer.hear(self->observer.context, self->changes.items, self->changes.count);
 }
@@ -31,6 +37,11 @@ void observer_tell(document *self)
 void doc_set_observer(document *self, doc_observer observer)
 {
     self->observer = observer;
+    const char *id;
+    json_t *components;
+    /* First in the order of their making, which is roughly that of memory. */
+    json_object_foreach (observer.hear ? self->entities : NULL, id, components)
+        record_for(self, id);
     record *each;
     for (size_t cursor = 0; (each = map_next(&self->records, &cursor));) {
         each->tag = NULL;
@@ -62,12 +73,10 @@ void stream_lay_over(document *self, record *subject)
         stream_forget(subject);
 }
 
-void doc_stream_put(document *self, const doc_stream *stream, const char *id, const void *numbers)
+void doc_stream_put(document *self, const doc_stream *stream, void **tag, const void *numbers)
 {
     assert(stream->bytes <= DOC_MOST_STREAMED_BYTES);
-    record *subject = map_get(&self->records, id);
-    if (!subject || !subject->values)
-        return;
+    record *subject = (record *)((char *)tag - offsetof(record, tag));
     if (!subject->over || subject->over->from.author != stream->author) {
         stream_forget(subject);
         subject->over = NEW(streamed);

@@ -256,6 +256,7 @@ static void project_record(projection *work, record *subject, json_t *values)
     subject->values = values;
     subject->lasting = json_object_get(work->self->entities, subject->id) != NULL;
     subject->pending = subject->stale = false;
+    subject->reread = true;
 }
 
 void project_pending(document *self, problems *found)

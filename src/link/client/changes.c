@@ -1,5 +1,7 @@
 #include "client/changes.h"
 
+#include <string.h>
+
 #include "base/shared.h"
 #include "doc/value.h"
 
@@ -133,25 +135,25 @@ void entity_destroy(change_list *changes, local_entity *self, bool local)
 
 bool changes_pop(change_list *self, scrim_link_change *change)
 {
-    entity_free(self->taken);
-    self->taken = NULL;
     local_entity *first = self->first;
     if (!first)
         return false;
     take_out(self, first);
     self->last_destroyed = self->last_destroyed == first ? NULL : self->last_destroyed;
     self->unseen -= first->flags == (SCRIM_CREATED | SCRIM_DESTROYED);
-    local_entity *told = first;
-    if (!(first->flags & SCRIM_DESTROYED)) {
-        told = NEW(local_entity);
-        *told = (local_entity){
-            .id = text_copy(first->id), .flags = first->flags, .local = first->local, .old_id = first->old_id};
-        first->old_id = NULL;
-        first->flags = 0;
-    }
-    self->taken = told;
-    *change = (scrim_link_change){change->size, told->flags, told->id,
-                                  text_equal(told->old_id, told->id) ? NULL : told->old_id, told->local};
+    bool renamed = first->old_id && !text_equal(first->old_id, first->id);
+    size_t id_size = strlen(first->id) + 1;
+    text_truncate(&self->taken, 0);
+    text_add_bytes(&self->taken, first->id, id_size);
+    if (renamed)
+        text_add(&self->taken, first->old_id);
+    *change = (scrim_link_change){change->size, first->flags, self->taken.data,
+                                  renamed ? self->taken.data + id_size : NULL, first->local};
+    free(first->old_id);
+    first->old_id = NULL;
+    first->flags = 0;
+    if (change->flags & SCRIM_DESTROYED)
+        entity_free(first);
     return true;
 }
 
@@ -159,4 +161,5 @@ void changes_finish(change_list *self)
 {
     for (scrim_link_change each = {0}; changes_pop(self, &each);)
         continue;
+    free(self->taken.data);
 }

@@ -24,7 +24,7 @@ typedef struct change_list {
     local_entity *first, *last, *last_destroyed; /* the destroyed come first */
     size_t unseen;                               /* were created and destroyed */
     const json_t *schema;                        /* borrowed */
-    local_entity *taken;                         /* keeps the text of the last record alive */
+    text_buffer taken;                           /* the ids of the last record */
 } change_list;
 
 /* Borrowed. */

@@ -156,6 +156,12 @@ void news_merge(news *self, news *later)
         json_array_extend(self->answers, later->answers);
     else
         replace(&self->answers, &later->answers);
+    if (!self->rows.count) {
+        key_map_finish(&self->rows);
+        self->rows = later->rows;
+        self->gone_rows = later->gone_rows;
+        later->rows = (key_map){0};
+    }
     row *each;
     for (size_t cursor = 0; (each = key_map_next(&later->rows, &cursor));)
         put_row(self, shared_retain(each));

@@ -140,8 +140,14 @@ static void write_row(text_buffer *out, const batch_row *row)
     link_json_write(out, row->state->values);
 }
 
-static link_message write_state(const batch *news)
+static int compare_rows(const void *a, const void *b)
 {
+    return COMPARE(((const batch_row *)a)->key, ((const batch_row *)b)->key);
+}
+
+static link_message write_state(batch *news)
+{
+    ARRAY_SORT(news->rows, compare_rows); /* which is roughly the order of their JSON in memory */
     text_buffer out = {0};
     text_add_format(&out, "{\"answers\":[%s]", news->answers.size ? news->answers.data : "");
     if (!link_queue_is_empty(&news->binary))

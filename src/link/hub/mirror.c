@@ -108,10 +108,12 @@ static void follow(hub *self, const doc_change *change, hub_peer *const *listeni
     if (!subject) {
         *change->tag = subject = NEW(entry);
         subject->key = ++self->last_key;
+        subject->tag = change->tag;
         key_map_put(&self->entries, subject->key, subject);
     }
-    if (change->values) {
+    if (change->values)
         follow_state(self, subject, change, listening);
+    if (change->values || change->only_streamed) {
         follow_pose(subject, change, listening);
         return;
     }

@@ -16,6 +16,7 @@ typedef enum news_kind { NEWS_STATE, NEWS_POSE, NEWS_KINDS } news_kind;
 typedef struct entry {
     uint64_t key;
     const version *now; /* the last, if it is gone */
+    void **tag;         /* in the document, unless it is gone */
     bool gone;
     uint32_t untold[NEWS_KINDS]; /* a bit for each peer that has it in that list */
     const char *streamer;        /* shared; null unless `pose` counts */

@@ -119,9 +119,9 @@ void hub_stream(hub_peer *peer, scrim_component component, const unsigned char *
     for (size_t i = 0; i < count; i++) {
         link_pose each;
         memcpy(&each, poses + i * sizeof each, sizeof each);
-        const char *id = hub_id_of(peer->owner, each.key);
-        if (id)
-            doc_stream_put(peer->owner->doc, &stream, id, &each.transform);
+        const entry *moved = key_map_get(&peer->owner->entries, each.key);
+        if (moved)
+            doc_stream_put(peer->owner->doc, &stream, moved->tag, &each.transform);
     }
     doc_stream_flush(peer->owner->doc);
 }

@@ -7,9 +7,11 @@ typedef struct key_slot {
     void *value;
 } key_slot;
 
+/* Keys are counted out and are mostly used in that order, so eight in a row lie side by side. */
 static size_t home_of(const key_map *self, uint64_t key)
 {
-    return (size_t)((key * UINT64_C(0x9E3779B97F4A7C15)) >> 32) & (self->capacity - 1);
+    uint64_t block = (key >> 3) * UINT64_C(0x9E3779B97F4A7C15) >> 32;
+    return (size_t)(block << 3 | (key & 7)) & (self->capacity - 1);
 }
 
 static key_slot *slot_of(const key_map *self, uint64_t key)

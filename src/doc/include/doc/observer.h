@@ -5,12 +5,13 @@
 
 /* An entity as an edit has left it. It may be no different. All of this is borrowed. */
 typedef struct doc_change {
-    void **tag;     /* the observer's own, at first null. It stays with an entity that is renamed */
+    void **tag;     /* the observer's own, at first null. It stays at this address while the entity exists */
     const char *id; /* a shared block */
     json_t *set;    /* null unless it is lasting */
     json_t *values; /* with its template's and transient ones, but no defaults. Null if it is gone */
     const void *streamed;
     const char *streamer;
+    bool only_streamed; /* so it exists, and `set` and `values` are not given */
 } doc_change;
 
 /* Hears the end of every edit, refused or not, and of every change to the tables. It must clear the tag of what is
@@ -34,6 +35,7 @@ typedef struct doc_stream {
     size_t bytes;
 } doc_stream;
 
-/* Does nothing if there is no such entity with the component. Call doc_stream_flush() after the last. */
-void doc_stream_put(document *self, const doc_stream *stream, const char *id, const void *numbers);
+/* The entity is the one with that tag, and is passed over unless it has the component. Call doc_stream_flush() after
+ * the last. */
+void doc_stream_put(document *self, const doc_stream *stream, void **tag, const void *numbers);
 void doc_stream_flush(document *self);
