@@ -177,12 +177,17 @@ class Bare:
     def send(self, value):
         self.frame(0x81, json.dumps(value).encode())
 
+    def _read(self, size):
+        if len(data := self.file.read(size)) < size:
+            raise EOFError
+        return data
+
     def receive(self):
         """The next text message's head and rows."""
         while True:
-            bits, size = self.file.read(2)
-            size = int.from_bytes(self.file.read(2 if size == 126 else 8), "big") if size >= 126 else size
-            data = self.file.read(size)
+            bits, size = self._read(2)
+            size = int.from_bytes(self._read(2 if size == 126 else 8), "big") if size >= 126 else size
+            data = self._read(size)
             if bits == 0x81:
                 head, *rows = data.decode().split("\n")
                 return json.loads(head), [[json.loads(part) for part in row.split("\t")] for row in rows]

@@ -131,7 +131,7 @@ static size_t take_rows(hub_peer *peer, bool *whole)
     return count;
 }
 
-static void a_peer_that_is_far_behind_is_sent_the_whole_show_in_place_of_deletions(void **state)
+static void a_slow_peer_is_sent_one_row_an_entity_and_at_most_the_whole_show(void **state)
 {
     (void)state;
     document *doc = doc_create(&(doc_desc){0});
@@ -141,6 +141,14 @@ static void a_peer_that_is_far_behind_is_sent_the_whole_show_in_place_of_deletio
     assert_int_equal(take_rows(peer, &whole), 0);
     patch making = {json_pack("[[ss{}]]", "create", "brief"), .permanent = true};
     patch deleting = {json_pack("[[ss]]", "destroy", "brief"), .permanent = true};
+    assert_true(doc_apply(doc, &making, NULL, NULL));
+    for (int i = 0; i < 100; i++) {
+        patch setting = {json_pack("[[ssssi]]", "set", "brief", "note", "count", i)};
+        assert_true(doc_apply(doc, &setting, NULL, NULL));
+        json_decref(setting.steps);
+    }
+    assert_true(doc_apply(doc, &deleting, NULL, NULL));
+    assert_int_equal(take_rows(peer, &whole), 1);
     static const int rounds[] = {3, 11000};
     for (size_t i = 0; i < COUNT_OF(rounds); i++) {
         for (int k = 0; k < rounds[i]; k++)
@@ -164,7 +172,7 @@ int main(void)
         cmocka_unit_test(addresses_are_read_as_people_type_them),
         cmocka_unit_test(a_state_message_cut_anywhere_is_read_or_refused),
         cmocka_unit_test(transforms_that_nobody_takes_do_not_pile_up),
-        cmocka_unit_test(a_peer_that_is_far_behind_is_sent_the_whole_show_in_place_of_deletions),
+        cmocka_unit_test(a_slow_peer_is_sent_one_row_an_entity_and_at_most_the_whole_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
