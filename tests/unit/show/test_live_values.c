@@ -84,7 +84,8 @@ static void the_plan_leaves_out_what_cannot_be_seen_and_shares_a_screen(void **s
     composition made = {0};
     uint32_t left = compose_view(&made, rig_world(show), show_run_scene(show->run), rig_entity(show, "left"));
     assert_int_equal(compose_view(&made, rig_world(show), show_run_scene(show->run), rig_entity(show, "right")), left);
-    assert_true(made.plan.passes.count == 1 && made.plan.draws.count == 1 && made.orders.count == 1);
+    /* The screen, and for each output, a hold that draws nothing. */
+    assert_true(made.plan.passes.count == 3 && made.plan.draws.count == 1 && made.orders.count == 1);
     assert_int_equal(made.orders.items[0].frame, 4);
     composition_finish(&made);
     rig_destroy(show);

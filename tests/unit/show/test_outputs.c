@@ -1,8 +1,10 @@
 /* The passes of outputs. */
 #include "rig.h"
 
+#include "plan/warp.h"
 #include "render/allocations.h"
 #include "show/compose.h"
+#include "show/surface.h"
 
 #define WALL "'wall': {'screen': {'resolution': [64, 32]}}, 'out': {'output': {'screen': 'wall'}}"
 #define SURFACE(id, output, gamma) "'" id "': {'surface': {'output': '" output "', 'gamma': " #gamma "}}"
