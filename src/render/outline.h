@@ -1,7 +1,7 @@
 /* Which pixels a draw covers, and how much. */
 #pragma once
 
-#include "cpu/rect.h"
+#include "rect.h"
 
 /* The space between two parallel edges. The centre of pixel (x, y) lies at normal_x * x + normal_y * y across it. */
 typedef struct slab {

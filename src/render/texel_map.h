@@ -1,7 +1,7 @@
 /* Where a draw's pixels fall among the texels of its picture. Both back ends sample by this. */
 #pragma once
 
-#include "cpu/rect.h"
+#include "rect.h"
 
 typedef struct texel_map {
     /* Along x and y, how many of the picture's texels make one of its prefiltered copy. With 1 and 1 there is none. */

@@ -1,8 +1,8 @@
 /* Paints facets on some whole rows: cuts them into blocks, and finds the work that each block needs. */
 #pragma once
 
-#include "cpu/rect.h"
 #include "cpu/warp/span.h"
+#include "rect.h"
 
 /* The most rows that a band has. */
 #define BAND_HEIGHT 16
