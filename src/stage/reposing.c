@@ -25,8 +25,7 @@ void repose_lens(stage_state now, scrim_entity entity, const double place[3], co
     /* A rigid frame keeps the z axis, and the plane of that and y. */
     triple axes[3];
     for (int i = 1; i < 3; i++)
-        axes[i] =
-            triple_times(carried(to_parent, (triple){{turn[0][i], turn[1][i], turn[2][i]}}), own.scale[i] < 0 ? -1 : 1);
+        axes[i] = carried(to_parent, (triple){{turn[0][i], turn[1][i], turn[2][i]}});
     axes[2] = triple_unit(axes[2]);
     axes[0] = triple_unit(triple_cross(axes[1], axes[2]));
     axes[1] = triple_cross(axes[2], axes[0]);

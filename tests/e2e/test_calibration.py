@@ -45,6 +45,12 @@ def test_a_projector_on_a_truss_gets_its_pose_in_the_truss_frame():
     assert_true_to_life(dumped()["p"], truss)
 
 
+def test_a_projectors_own_scale_does_not_count():
+    scrim("calibrate", write_show({"p": {"projector": marked(), "transform": {"scale": [2, -1, -3]}}}), "p")
+    solved = dumped()["p"]
+    assert_true_to_life(solved | {"transform": solved["transform"] | {"scale": [1, 1, 1]}})
+
+
 def test_what_is_locked_is_not_written():
     projector = marked() | {"distortion": LENS["distortion"], "throw": 1.1}
     locks = {"lock": ["Throw", "distortion", "position"]}

@@ -9,25 +9,12 @@ lens projector_lens(const projector *self)
                   {self->distortion[0], self->distortion[1]}};
 }
 
-/* A negative scale of its own would turn it about. */
-static void find_frame(stage_state now, scrim_entity entity, mat4 to_stage)
-{
-    transform pose = {0};
-    STAGE_READ(now, entity, transform, &pose);
-    stage_rigid_matrix(now, entity, to_stage);
-    for (int axis = 1; axis < 3; axis++)
-        for (int i = 0; pose.scale[axis] <= -1e-6F && i < 3; i++) {
-            to_stage[axis][i] = -to_stage[axis][i];
-            to_stage[0][i] = -to_stage[0][i];
-        }
-}
-
 bool projector_beam(stage_state now, scrim_entity entity, projector *settings, beam *light)
 {
     if (!STAGE_READ(now, entity, projector, settings))
         return false;
     mat4 to_stage;
-    find_frame(now, entity, to_stage);
+    stage_rigid_matrix(now, entity, to_stage);
     const lens ideal = projector_lens(settings);
     beam_make(light, &ideal, to_stage, settings->near, settings->far);
     if (settings->pin && settings->points.count)

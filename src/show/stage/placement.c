@@ -55,7 +55,12 @@ void stage_matrix(stage_state now, scrim_entity entity, mat4 matrix)
 
 void stage_rigid_matrix(stage_state now, scrim_entity entity, mat4 matrix)
 {
+    transform pose = {0};
+    STAGE_READ(now, entity, transform, &pose);
     stage_matrix(now, entity, matrix);
+    for (int axis = 1; axis < 3; axis++)
+        if (pose.scale[axis] <= -least_scale)
+            glm_vec3_negate(matrix[axis]);
     bool good = vector_make_unit(matrix[2]) && vector_make_unit(matrix[1]);
     glm_vec3_cross(matrix[1], matrix[2], matrix[0]);
     if (good && vector_make_unit(matrix[0]))

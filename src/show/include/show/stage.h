@@ -52,7 +52,7 @@ bool stage_read(stage_state now, scrim_entity entity, scrim_component component,
 /* From the entity's own frame to the stage's, through its parents. The identity for what is not on the stage. A scale
  * of zero counts as a millionth, so that what is flattened still has an inverse. */
 void stage_matrix(stage_state now, scrim_entity entity, mat4 matrix);
-/* Likewise, with the same origin and -z axis but no scale, shear or mirroring: the frame of a lens. */
+/* Likewise, with the same origin but no scale, shear or mirroring: the frame of a lens, which ignores its own scale. */
 void stage_rigid_matrix(stage_state now, scrim_entity entity, mat4 matrix);
 
 /* A screen or a prop, placed. */
