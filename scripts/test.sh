@@ -7,7 +7,8 @@ name=${1:-}
 
 if [ -z "$name" ]; then
     ctest --preset release
-    exec build/venv/bin/python -m pytest
+    # Many tests mostly wait for a live show, so there is one more worker than there are cores.
+    exec build/venv/bin/python -m pytest --numprocesses $(($(nproc) + 1)) --dist worksteal
 fi
 
 # A name may be that of a C test, of an end-to-end test or of both, but it must be of one.
