@@ -1,4 +1,4 @@
-"""A live show under load: four-up HAP while edits stream in, and memory over many cues."""
+"""A live show under load: four-up HAP while edits stream in or the 3D view is watched, and memory over many cues."""
 
 import shutil
 import time
@@ -28,6 +28,22 @@ def four_up_with_edits(seconds: int, clip_seconds: int) -> Iterator[list[str]]:
     met = status["dropped"] == 0 and rate >= 0.99 * EDITS_A_SECOND
     yield [f"Four-up HAP for {seconds} s, with {rate:.0f} edits a second", dropped, "none", verdict(met)]
     yield ["Its peak memory", f"{peak:.0f} MB", "under 400 MB", verdict(peak < 400)]
+
+
+def four_up_with_view(seconds: int, clip_seconds: int) -> Iterator[list[str]]:
+    """Asks for the 3D view again as soon as it has come."""
+    folder = BUILD / "four-up" / f"{clip_seconds}s"
+    eye: Entities = {"eye": {"camera": {"resolution": [960, 540]}, "transform": {"position": [1, 1, 5]}}}
+    write_show(folder / "view.scrim", looping_layers("hap", 10 * seconds * RATE) | eye)
+    with playing(folder / "view.scrim") as player:
+        end, views = time.monotonic() + seconds, 0
+        while time.monotonic() < end:
+            player.api.request("GET", "/api/view/eye.png")
+            views += player.api.getresponse().read().startswith(b"\x89PNG")
+        status = player.call("GET", "status")
+    dropped = f"{status['dropped']} dropped of {status['presented']}"
+    title = f"Four-up HAP for {seconds} s, with {views / seconds:.1f} frames a second of the 3D view"
+    yield [title, dropped, "none", verdict(status["dropped"] == 0 and views > 0)]
 
 
 def cue_list(folder: Path) -> Entities:
@@ -62,6 +78,7 @@ def many_cues(count: int) -> Iterator[list[str]]:
 
 def rows(quick: bool) -> Iterator[list[str]]:
     yield from four_up_with_edits(*((5, 1) if quick else (300, 6)))
+    yield from four_up_with_view(*((5, 1) if quick else (30, 6)))
     yield from many_cues(300 if quick else 10000)
 
 
