@@ -15,6 +15,7 @@
 #include "base/shared.h"
 
 enum { CONNECT_SLICE_MS = 20, CONNECT_SLICES = 250, SILENCE_SECONDS = 15, LARGEST_STATE = 1 << 30 };
+enum { LEAST_UNMASKED_BYTES = 1 << 20 };
 enum { OPCODE_TEXT = 1, OPCODE_BINARY = 2, OPCODE_CLOSE = 8, OPCODE_PING = 9, OPCODE_PONG = 10 };
 
 bool socket_fail(scrim_status *status, const char *format, ...)
@@ -157,10 +158,26 @@ bool socket_handshake(int line, const socket_address *address, const char *token
     return text_starts_with(head, "HTTP/1.1 101") || explain_refusal(line, head, address, status);
 }
 
+static bool is_to_loopback(int line)
+{
+    union {
+        struct sockaddr any;
+        struct sockaddr_in four;
+        struct sockaddr_in6 six;
+    } far = {0};
+    if (getpeername(line, &far.any, &(socklen_t){sizeof far}) != 0)
+        return false;
+    return far.any.sa_family == AF_INET6 ? IN6_IS_ADDR_LOOPBACK(&far.six.sin6_addr)
+                                         : ntohl(far.four.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+}
+
+/* CivetWeb unmasks a byte at a time, even with a key of zero, which takes 10 ms for a 1080p picture. It also takes
+ * frames with no mask. WebSocket's rules do not allow those, so they are sent only where the speed can be used. */
 bool socket_write(int line, const link_message *message)
 {
     unsigned char prefix[LINK_LONGEST_PREFIX];
-    return send_all(line, prefix, link_message_prefix(message, true, prefix), message->size > 0) &&
+    const bool masked = message->size < LEAST_UNMASKED_BYTES || !is_to_loopback(line);
+    return send_all(line, prefix, link_message_prefix(message, masked, prefix), message->size > 0) &&
            send_all(line, message->data, message->size, false);
 }
 

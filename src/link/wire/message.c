@@ -40,17 +40,17 @@ bool link_message_parse(const void *bytes, size_t size, link_message *message, s
 
 /* A client's masking key is zero. Masking keeps a web page from choosing the bytes that a proxy sees, which a program
  * can do anyway, and would cost a copy of every picture. */
-size_t link_message_prefix(const link_message *message, bool from_client, unsigned char prefix[LINK_LONGEST_PREFIX])
+size_t link_message_prefix(const link_message *message, bool masked, unsigned char prefix[LINK_LONGEST_PREFIX])
 {
     bool binary = message->kind > LINK_TEXT;
     uint64_t size = (binary ? LINK_HEADER_BYTES : 0) + message->head_size + message->size;
     int length_bytes = size < 126 ? 0 : size <= UINT16_MAX ? 2 : 8;
     unsigned char *at = prefix;
     *at++ = 0x80 | (binary ? 0x2 : message->kind == LINK_TEXT ? 0x1 : 0xA);
-    *at++ = (unsigned char)((from_client ? 0x80 : 0) | (length_bytes == 8 ? 127 : length_bytes ? 126 : size));
+    *at++ = (unsigned char)((masked ? 0x80 : 0) | (length_bytes == 8 ? 127 : length_bytes ? 126 : size));
     while (length_bytes--)
         *at++ = (unsigned char)(size >> 8 * length_bytes);
-    if (from_client)
+    if (masked)
         at = mempcpy(at, &(uint32_t){0}, 4);
     if (binary)
         at = mempcpy(at, &(binary_header){message->kind, 0, message->subject, message->ticket}, LINK_HEADER_BYTES);

@@ -43,7 +43,7 @@ bool link_message_parse(const void *bytes, size_t size, link_message *message, s
 
 enum { LINK_HEADER_BYTES = 24, LINK_LONGEST_PREFIX = 14 + LINK_HEADER_BYTES + 48 };
 /* Writes all that goes before `data`, from the WebSocket frame's header on, and returns its size. */
-size_t link_message_prefix(const link_message *message, bool from_client, unsigned char prefix[LINK_LONGEST_PREFIX]);
+size_t link_message_prefix(const link_message *message, bool masked, unsigned char prefix[LINK_LONGEST_PREFIX]);
 
 /* Oldest first. Its zero value is empty. */
 typedef struct link_queue {
