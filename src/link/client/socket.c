@@ -15,7 +15,7 @@
 #include "base/shared.h"
 
 enum { CONNECT_SLICE_MS = 20, CONNECT_SLICES = 250, SILENCE_SECONDS = 15, LARGEST_STATE = 1 << 30 };
-enum { LEAST_UNMASKED_BYTES = 1 << 20 };
+enum { LARGE_MESSAGE_BYTES = 1 << 20, FRAGMENT_BYTES = 96 << 10 };
 enum { OPCODE_TEXT = 1, OPCODE_BINARY = 2, OPCODE_CLOSE = 8, OPCODE_PING = 9, OPCODE_PONG = 10 };
 
 bool socket_fail(scrim_status *status, const char *format, ...)
@@ -171,14 +171,26 @@ static bool is_to_loopback(int line)
                                          : ntohl(far.four.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
 }
 
-/* CivetWeb unmasks a byte at a time, even with a key of zero, which takes 10 ms for a 1080p picture. It also takes
- * frames with no mask. WebSocket's rules do not allow those, so they are sent only where the speed can be used. */
+/* CivetWeb allocates room for each frame, and a large block would be new pages every time, so a large message goes in
+ * fragments. It also unmasks a byte at a time, even with a key of zero, which takes 10 ms for a 1080p picture, but
+ * takes frames with no mask. WebSocket's rules do not allow those, so they are sent only where the speed can be used.
+ */
 bool socket_write(int line, const link_message *message)
 {
-    unsigned char prefix[LINK_LONGEST_PREFIX];
-    const bool masked = message->size < LEAST_UNMASKED_BYTES || !is_to_loopback(line);
-    return send_all(line, prefix, link_message_prefix(message, masked, prefix), message->size > 0) &&
-           send_all(line, message->data, message->size, false);
+    const bool large = message->size >= LARGE_MESSAGE_BYTES, masked = !large || !is_to_loopback(line);
+    link_message part = *message;
+    for (size_t left = message->size;; part = (link_message){.data = part.data + part.size}) {
+        unsigned char prefix[LINK_LONGEST_PREFIX];
+        const bool first = left == message->size;
+        part.size = large ? MIN(left, FRAGMENT_BYTES) : left;
+        left -= part.size;
+        const size_t prefix_size = link_message_prefix(&part, masked, prefix);
+        prefix[0] = (unsigned char)((left ? 0 : 0x80) | (first ? prefix[0] & 0x0F : 0));
+        if (!send_all(line, prefix, prefix_size, part.size > 0) || !send_all(line, part.data, part.size, left > 0))
+            return false;
+        if (!left)
+            return true;
+    }
 }
 
 static bool read_frame(int line, int *opcode, link_message *frame, scrim_status *status)

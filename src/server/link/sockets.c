@@ -10,6 +10,7 @@
 #include "link/session.h"
 
 enum { FINAL_FRAGMENT = 0x80, OPCODE_BITS = 0x0F, SMALL_MESSAGE_BYTES = 4096, WRITE_BYTES = 1 << 20 };
+enum { KEPT_FRAGMENT_BYTES = 40 << 20 }; /* so that a stream of pictures up to 4K reuses its room */
 
 static const int64_t heartbeat_ns = NS_PER_SECOND / 4;
 
@@ -150,7 +151,10 @@ static int hear_frame(struct mg_connection *connection, int bits, char *data, si
     text_add_bytes(&self->fragments, data, size);
     if ((bits & FINAL_FRAGMENT) || self->fragments.size > LINK_LARGEST_MESSAGE) {
         lend(self, self->fragments_opcode, self->fragments.data, self->fragments.size);
-        free(text_take(&self->fragments));
+        if (self->fragments.size > KEPT_FRAGMENT_BYTES)
+            free(text_take(&self->fragments));
+        else
+            text_truncate(&self->fragments, 0);
         self->fragments_opcode = 0;
     }
     return !self->broken;

@@ -164,6 +164,29 @@ static void kept_pixels_are_undone_and_outlast_the_server(void **state)
     venue_stop(&hall);
 }
 
+static void a_picture_that_goes_in_fragments_arrives_whole(void **state)
+{
+    (void)state;
+    enum { WIDTH = 701, HEIGHT = 403 };
+    venue hall = {0};
+    scrim_link *link = start(&hall);
+    uint32_t *noise = memory_zeroed(sizeof *noise * WIDTH * HEIGHT);
+    const scrim_pixels pixels = {sizeof pixels, WIDTH, HEIGHT, .data = noise, .bytes = sizeof *noise * WIDTH * HEIGHT};
+    pixel_of(link, "tex");
+    for (uint64_t seed = 1, round = 0; round < 2; round++) {
+        for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)
+            noise[i] = random_below(&seed, UINT32_MAX);
+        assert_string_equal(outcome(link, scrim_link_set_pixels(link, "tex", &pixels, &streamed, NULL)), "");
+        scrim_pixels got = {sizeof got};
+        assert_true(scrim_link_get_pixels(link, "tex", &got, NULL));
+        assert_int_equal(got.bytes, pixels.bytes);
+        assert_memory_equal(got.data, noise, pixels.bytes);
+    }
+    free(noise);
+    scrim_link_close(link);
+    venue_stop(&hall);
+}
+
 static void a_folder_that_cannot_be_made_changes_nothing(void **state)
 {
     (void)state;
@@ -222,6 +245,7 @@ int main(void)
         scratch_test(streamed_pixels_are_shown_and_are_no_edit),
         scratch_test(every_layout_gives_the_same_pixels),
         scratch_test(kept_pixels_are_undone_and_outlast_the_server),
+        scratch_test(a_picture_that_goes_in_fragments_arrives_whole),
         scratch_test(a_folder_that_cannot_be_made_changes_nothing),
         scratch_test(viewports_have_the_size_and_layout_asked_for),
     };
