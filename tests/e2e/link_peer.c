@@ -56,7 +56,7 @@ static bool stream(scrim_link *link, const char *const *words, scrim_status *sta
     const char *ids[MOST_WORDS];
     scrim_link_transform transforms[MOST_WORDS];
     size_t count = 0;
-    for (; words[2 * count]; count++) {
+    for (; words[2 * count] && words[2 * count + 1]; count++) {
         ids[count] = words[2 * count];
         transforms[count] = (scrim_link_transform){{strtof(words[2 * count + 1], NULL)}, {0}, {1, 1, 1}};
     }
@@ -67,10 +67,11 @@ static bool call(scrim_link *link, const char *name, const char *const *with, sc
 {
     scrim_request_desc how = {sizeof how, with[4], with[5] != NULL};
     scrim_link_transform got;
+    long number = with[0] ? strtol(with[0], NULL, 10) : 0;
     if (!strcmp(name, "update"))
-        return print_number(scrim_link_update(link, (int32_t)strtol(with[0], NULL, 10), status));
+        return print_number(scrim_link_update(link, (int32_t)number, status));
     if (!strcmp(name, "sync"))
-        return print_number(scrim_link_sync(link, (int32_t)strtol(with[0], NULL, 10), status));
+        return print_number(scrim_link_sync(link, (int32_t)number, status));
     if (!strcmp(name, "read"))
         return print_json(scrim_link_read(link, with[0], with[1], status));
     if (!strcmp(name, "get"))
@@ -80,7 +81,7 @@ static bool call(scrim_link *link, const char *name, const char *const *with, sc
     if (!strcmp(name, "set"))
         return print_number(scrim_link_set(link, with[0], with[1], with[2], with[3], &how, status));
     if (!strcmp(name, "reply"))
-        return print_json(scrim_link_reply(link, strtoull(with[0], NULL, 10), status));
+        return print_json(scrim_link_reply(link, (uint64_t)number, status));
     if (!strcmp(name, "stream"))
         return stream(link, with, status);
     if (!strcmp(name, "x"))
