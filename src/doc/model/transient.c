@@ -106,13 +106,60 @@ static bool try_overlays(document *self, const char *author, json_t *next, probl
     return good;
 }
 
+/* `rivals` gets, by author and id, the overlays of others without the fields that the step sets: the newest wins. */
+static void outbid(const document *self, const char *author, const json_t *json, json_t *rivals)
+{
+    step given;
+    if (!step_parse(json, &given, NULL) || given.kind != STEP_SET)
+        return;
+    const char *rival, *name;
+    json_t *overlay, *value;
+    json_object_foreach (self->overlays, rival, overlay) {
+        const json_t *theirs = json_object_get(overlay, given.id);
+        if (text_equal(rival, author) || !json_object_get(theirs, given.component))
+            continue;
+        json_t *rest = member_object(rivals, rival);
+        if (!json_object_get(rest, given.id))
+            json_object_set_new(rest, given.id, json_deep_copy(theirs));
+        json_t *fields = json_object_get(json_object_get(rest, given.id), given.component);
+        if (given.field)
+            json_object_del(fields, given.field);
+        else
+            json_object_foreach ((json_t *)given.value, name, value)
+                json_object_del(fields, name);
+    }
+}
+
+static void exchange_all(document *self, json_t *by_author)
+{
+    const char *author;
+    json_t *others;
+    json_object_foreach (by_author, author, others)
+        exchange(self, author, others);
+}
+
+static bool try_over_rivals(document *self, const patch *edit, json_t *next, problems *warnings, scrim_status *status)
+{
+    json_t *rivals = json_object();
+    for (size_t i = 0; i < json_array_size(edit->steps); i++)
+        outbid(self, edit->author, json_array_get(edit->steps, i), rivals);
+    exchange_all(self, rivals);
+    bool good = try_overlays(self, edit->author, next, warnings, status);
+    if (!good) {
+        exchange_all(self, rivals);
+        project_quietly(self);
+    }
+    json_decref(rivals);
+    return good;
+}
+
 bool transient_apply(document *self, const patch *edit, problems *warnings, scrim_status *status)
 {
     json_t *next = json_object();
     bool good = true;
     for (size_t i = 0; good && i < json_array_size(edit->steps); i++)
         good = run_transient_step(self, edit->author, json_array_get(edit->steps, i), next, status);
-    good = good && try_overlays(self, edit->author, next, warnings, status);
+    good = good && try_over_rivals(self, edit, next, warnings, status);
     if (good)
         streams_end_named(self, edit);
     json_decref(next);
