@@ -28,6 +28,7 @@ BENCHMARKS = [
     "projectors",
     "calibration",
     "picking",
+    "qt",
     "view",
     "link",
 ]

@@ -30,6 +30,7 @@ test_packages="
     libcmocka-dev libsnappy-dev ffmpeg python3-venv ca-certificates
     fonts-lohit-deva fonts-motoya-l-cedar fonts-noto-color-emoji
     xvfb xdotool x11-apps x11-utils x11-xserver-utils
+    libxkbcommon0 libdbus-1-3
     liblo-tools jackd2
     openssl
     git

@@ -60,6 +60,7 @@ LIBRARY = Library(
         "sync": (c_bool, _LINK, c_int32, _STATUS),
         "next_change": (c_bool, _LINK, POINTER(ChangeRecord)),
         "read": (c_char_p, _LINK, c_char_p, c_char_p, _STATUS),
+        "get": (c_char_p, _LINK, c_char_p, c_char_p, c_char_p, _STATUS),
         "request": (c_uint64, _LINK, c_char_p, c_char_p, _HOW, _STATUS),
         "reply": (c_char_p, _LINK, c_uint64, _STATUS),
         "next_error": (c_uint64, _LINK, _STATUS),
