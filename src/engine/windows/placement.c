@@ -17,7 +17,8 @@ static void follow_output(placed_window *self, const scrim_world *world)
     if (text_equal(name, self->display_name))
         return;
     placed_window_finish(self);
-    *self = (placed_window){self->shown, name ? text_copy(name) : NULL};
+    *self = (placed_window){self->shown};
+    self->display_name = name ? text_copy(name) : NULL;
 }
 
 /* A window manager would move the window to another display when its own is unplugged, so on X11 it is kept from the

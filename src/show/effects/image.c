@@ -48,7 +48,8 @@ static bool place_image(const effect_call *call, plan_draw *draw)
         return false;
     draw->index = composition_order_frame(call->composed, file, clip_time_frame(&time, call->ticks));
     if (file->tone_map)
-        color_convert_draw(call->plan, &(color_steps){{file->tone_map}, 1}, call->key, (int[]){file->width, file->height}, draw);
+        color_convert_draw(call->plan, &(color_steps){{file->tone_map}, 1}, call->key,
+                           (int[]){file->width, file->height}, draw);
     return true;
 }
 
