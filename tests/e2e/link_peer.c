@@ -107,7 +107,7 @@ int main(int count, char **arguments)
         const char *words[MOST_WORDS] = {0}, *name = strtok(line, "\t\n");
         for (int i = 0; i < MOST_WORDS - 2 && (words[i] = strtok(NULL, "\t\n")); i++)
             words[i] = strcmp(words[i], "-") != 0 ? words[i] : NULL;
-        if (!call(link, name, words, &status)) {
+        if (name && !call(link, name, words, &status)) {
             printf("!%d ", status.code);
             print_text(status.message);
         }

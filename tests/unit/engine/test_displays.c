@@ -97,14 +97,15 @@ static void an_edid_gives_the_name_and_the_serial_number(void **state)
 {
     (void)state;
     uint8_t edid[128] = {0, 255, 255, 255, 255, 255, 255, 0, [12] = 1, 2, 0, 128, [54] = 2, 58, 128, 0xfc};
-    memcpy(edid + 108, (char[18]){"\0\0\0\xfc\0EPSON PJ \n   "}, 18);
+    static const uint8_t name[18] = "\0\0\0\xfc\0EPSON PJ \n   ", serial[18] = "\0\0\0\xff\0X123456789012";
+    memcpy(edid + 108, name, sizeof name);
     display found = {0};
     display_read_edid(&found, edid, 127);
     assert_string_equal(found.monitor, "");
     display_read_edid(&found, edid, sizeof edid);
     assert_string_equal(found.monitor, "EPSON PJ");
     assert_string_equal(found.serial, "2147484161");
-    memcpy(edid + 72, (char[18]){"\0\0\0\xff\0X123456789012"}, 18);
+    memcpy(edid + 72, serial, sizeof serial);
     display_read_edid(&found, edid, sizeof edid);
     assert_string_equal(found.serial, "X123456789012");
 }
