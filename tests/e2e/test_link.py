@@ -107,8 +107,11 @@ def test_an_edit_of_what_another_has_deleted_is_refused(show, join, reused):
     before = show.get("entities")
     a.send("move", {"ids": ["red"], "by": 5})
     a.set("red/blend/opacity", 0.5)
+    a.send("navigate", {"camera": "red", "zoom": 2})
+    a.send("drag", {"grip": {"ids": ["red"]}, "to": [0, 0]})
+    a.send("duplicate", {"ids": ["box"], "onto": "red"})
     a.send("delete", {"ids": ["red"]})
-    assert a.sync().call("errors") == ['the entity "red" has been deleted'] * 3
+    assert a.sync().call("errors") == ['the entity "red" has been deleted'] * 6
     assert a.read("entities") == show.get("entities") == before
 
 

@@ -43,6 +43,17 @@ static void expect(const scrim_link *link, const char *id, json_t *expected)
         json_object_set_new(expected, id, json_integer(known->identity));
 }
 
+/* The arguments by which an edit names what it changes. */
+static void expect_named(const scrim_link *link, const json_t *arguments, json_t *expected)
+{
+    static const char *const names[] = {"id", "camera", "onto"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        expect(link, json_string_value(json_object_get(arguments, names[i])), expected);
+    const json_t *ids = json_object_get(arguments, "ids");
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        expect(link, json_string_value(json_array_get(ids, i)), expected);
+}
+
 /* Which entity each id means to this link. An id that it does not know is the server's to judge, but in a merge. */
 static json_t *expectations(const scrim_link *link, const char *name, json_t *arguments)
 {
@@ -55,10 +66,8 @@ static json_t *expectations(const scrim_link *link, const char *name, json_t *ar
         }
         return expected;
     }
-    expect(link, json_string_value(json_object_get(arguments, "id")), expected);
-    const json_t *ids = json_object_get(arguments, "ids");
-    for (size_t i = 0; i < json_array_size(ids); i++)
-        expect(link, json_string_value(json_array_get(ids, i)), expected);
+    expect_named(link, arguments, expected);
+    expect_named(link, json_object_get(arguments, "grip"), expected);
     return expected;
 }
 
