@@ -83,6 +83,26 @@ def test_the_render_example_edits_and_draws_a_frame_of_video(installed):
     assert Path(show).read_bytes() == before
 
 
+def test_a_host_renders_the_3d_view_as_the_command_does(installed):
+    Path("eye.c").write_text("""
+        #include <scrim/show.h>
+        #include <stdio.h>
+        int main(int argc, char **argv) {
+            static unsigned char pixels[64 * 64 * 4];
+            scrim_show_desc desc = {.size = sizeof desc, .path = argv[argc - 1]};
+            scrim_show *show = scrim_show_open(&desc, NULL);
+            bool good = show && scrim_show_command(show, "seek", "0", NULL, NULL) && scrim_show_tick(show, NULL) &&
+                        scrim_show_render(show, "eye", pixels, sizeof pixels, NULL);
+            scrim_show_close(show);
+            return !good || !fwrite(pixels, sizeof pixels, 1, stdout);
+        }""")
+    eye = {"camera": {"resolution": [64, 64]}, "transform": {"position": [0, 0, 6]}}
+    show = write_show({"red": {"solid": {"color": "#ff0000"}}, "eye": eye})
+    frame = np.frombuffer(run(installed.program(Path("eye.c").resolve(), "scrim"), show), np.uint8).reshape(64, 64, 4)
+    assert frame[28, 32, 0] > 200 > 60 > frame[2, 2, 0]
+    assert_close(frame, render_file(show, "--view", "eye", "--frames", "0:1")[0], 1)
+
+
 def test_a_plugin_draws_the_same_in_a_host_as_in_the_command(installed, snow):
     show = write_show({"snow": {"example.snow": {}, "blend": {"z": 200}}})
     frame = read_pam(run(installed.program(EXAMPLES / "render.c", "scrim"), show, 9, snow))
