@@ -6,16 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "base/sanitizers.h"
-
 #define LOOK_AHEAD 6
-
-/* FFmpeg's threads hand buffers over with atomics, which the sanitizer cannot see in a library built without it. */
-__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void)
-{
-    return "race:libavcodec.so\nrace:libavutil.so\n" RACES_UNSEEN;
-}
 
 disk_spy disk;
 

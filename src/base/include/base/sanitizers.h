@@ -4,5 +4,7 @@
 /* Fontconfig keeps its configuration for good, by offsets in place of pointers. */
 #define LEAKS_UNSEEN "leak:libfontconfig.so\n"
 
-/* Pango has threads of its own, which meet at GLib's locks. Mesa's drivers have too, which meet at atomics. */
-#define RACES_UNSEEN "race:libpango\nrace:libglib-2.0.so\nrace:libfontconfig.so\nrace:_dri.so\n"
+/* Pango has threads of its own, which meet at GLib's locks. Mesa's drivers have too, which meet at atomics, and so do
+ * FFmpeg's decoders and whoever lets go of one of their frames. */
+#define RACES_UNSEEN \
+    "race:libpango\nrace:libglib-2.0.so\nrace:libfontconfig.so\nrace:_dri.so\nrace:libavcodec.so\nrace:libavutil.so\n"
