@@ -133,21 +133,31 @@ bool file_draft_commit(file_draft *draft, scrim_status *status)
     return true;
 }
 
-bool file_replace(const char *path, const void *bytes, size_t size, scrim_status *status)
+/* Writes a draft whole, and ends it. */
+static bool draft_fill(file_draft *draft, const char *path, const void *bytes, size_t size, scrim_status *status)
 {
-    file_draft draft;
-    if (!draft_begin(&draft, path, 0, status))
-        return false;
-    int descriptor = open(draft.temporary, O_WRONLY | O_CLOEXEC);
+    int descriptor = open(draft->temporary, O_WRONLY | O_CLOEXEC);
     bool written = descriptor >= 0 && file_write_all(descriptor, bytes, size);
     if (!written)
         status_set_errno(status, "cannot write %s", path);
     if (descriptor >= 0)
         close(descriptor);
     if (written)
-        return file_draft_commit(&draft, status);
-    file_draft_discard(&draft);
+        return file_draft_commit(draft, status);
+    file_draft_discard(draft);
     return false;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, scrim_status *status)
+{
+    file_draft draft;
+    return draft_begin(&draft, path, 0, status) && draft_fill(&draft, path, bytes, size, status);
+}
+
+bool file_replace_racing(const char *path, const void *bytes, size_t size, scrim_status *status)
+{
+    file_draft draft;
+    return file_draft_begin(&draft, path, status) && draft_fill(&draft, path, bytes, size, status);
 }
 
 bool file_create(const char *path, const void *bytes, size_t size, scrim_status *status)

@@ -1,10 +1,8 @@
 #include "kept/file.h"
 
-#include <fcntl.h>
 #include <sha2.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -29,28 +27,13 @@ static bool already_holds(const char *path, const text_buffer *content)
     return same;
 }
 
-/* Not file_replace(), as two peers may write the same file at once. */
-static bool write_whole(const char *path, const text_buffer *content, scrim_status *status)
-{
-    file_draft draft;
-    if (!file_draft_begin(&draft, path, status))
-        return false;
-    const int descriptor = open(draft.temporary, O_WRONLY | O_CLOEXEC);
-    const bool written = (descriptor >= 0 && file_write_all(descriptor, content->data, content->size)) ||
-                         status_errno(status, "cannot write %s", path);
-    if (descriptor >= 0)
-        close(descriptor);
-    if (written)
-        return file_draft_commit(&draft, status);
-    file_draft_discard(&draft);
-    return false;
-}
-
 char *kept_file_of(const char *show_folder, const text_buffer *content, const char *extension, scrim_status *status)
 {
     char *name = name_of(content, extension);
     char *folder = path_join(show_folder, folder_name), *path = path_join(show_folder, name);
-    if (already_holds(path, content) || (folder_create(folder, status) && write_whole(path, content, status))) {
+    /* Two peers may write the same file at once. */
+    if (already_holds(path, content) ||
+        (folder_create(folder, status) && file_replace_racing(path, content->data, content->size, status))) {
         file_sync_folder_of(folder);
     } else {
         free(name);

@@ -12,6 +12,8 @@ bool file_read(const char *path, size_t limit_bytes, text_buffer *content, scrim
 bool file_replace(const char *path, const void *bytes, size_t size, scrim_status *status);
 /* Likewise, but fails if the file exists. */
 bool file_create(const char *path, const void *bytes, size_t size, scrim_status *status);
+/* Like file_replace(), but several may run at once, so what a crash left stays. */
+bool file_replace_racing(const char *path, const void *bytes, size_t size, scrim_status *status);
 
 /* The same safety for a file that something else writes: write to `temporary`, then commit or discard. A link at `path`
  * is followed, and the permissions of the file that is replaced are kept. */
