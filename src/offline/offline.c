@@ -98,13 +98,24 @@ bool scrim_offline_save(scrim_offline *self, scrim_status *status)
 }
 
 /* Where a clip with no duration ends depends on its media. */
-static bool knows_length(const document *doc, const char *name, const json_t *arguments, scrim_status *status)
+static bool knows_length(const document *doc, const char *id, scrim_status *status)
 {
-    const char *id = json_string_value(json_object_get(arguments, "id"));
-    json_t *values = id && (text_equal(name, "trim") || text_equal(name, "split")) ? doc_entity_values(doc, id) : NULL;
+    json_t *values = id ? doc_entity_values(doc, id) : NULL;
     bool known = !json_object_get(values, "clip") || json_object_get(json_object_get(values, "layer"), "duration");
     json_decref(values);
     return known || status_fail(status, "only a running show knows how long \"%s\" is; set %s/layer/duration", id, id);
+}
+
+static bool knows_lengths(const document *doc, const char *name, const json_t *arguments, scrim_status *status)
+{
+    if (text_equal(name, "trim") || text_equal(name, "split"))
+        return knows_length(doc, json_string_value(json_object_get(arguments, "id")), status);
+    const char *id;
+    json_t *unused;
+    json_object_foreach (text_starts_with(name, "ripple_") ? doc_entities(doc) : NULL, id, unused)
+        if (!knows_length(doc, id, status))
+            return false;
+    return true;
 }
 
 static json_t *operate(scrim_offline *self, const char *name, const char *json, const patch *how, scrim_status *status)
@@ -112,7 +123,7 @@ static json_t *operate(scrim_offline *self, const char *name, const char *json, 
     json_t *arguments = doc_json_parse(json, strlen(json), name, status), *reply = NULL;
     if (!text_equal(name, "merge"))
         schedule_indexer_update(self->indexer);
-    if (arguments && knows_length(self->doc, name, arguments, status))
+    if (arguments && knows_lengths(self->doc, name, arguments, status))
         reply = operation_apply_to(self->doc, &stage_at_rest, name, arguments, how, &self->warnings, status);
     json_decref(arguments);
     return reply;

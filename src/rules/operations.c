@@ -6,9 +6,11 @@
 #include "calibrate.h"
 #include "doc/edits.h"
 #include "ecs/names.h"
+#include "ripple.h"
 #include "rules/chains.h"
 #include "rules/steering.h"
 #include "sampling.h"
+#include "show/commands.h"
 #include "show/components.h"
 
 typedef struct operation {
@@ -177,6 +179,35 @@ static bool do_duplicate(const operation *work)
     return good;
 }
 
+static bool stretch_arguments(const operation *work, ripple_stretch *stretch)
+{
+    const json_t *line = json_object_get(work->arguments, "timeline");
+    if (line && !json_is_null(line) && !text_argument(work, "timeline"))
+        return false;
+    stretch->line = command_timeline(doc_world(work->doc), json_string_value(line), work->status);
+    return stretch->line.bits && whole_argument(work, "at", true, &stretch->at) &&
+           whole_argument(work, "frames", true, &stretch->frames) &&
+           ((stretch->at >= 0 && stretch->frames > 0) ||
+            status_fail(work->status, "\"at\" must be 0 or more, and \"frames\" 1 or more"));
+}
+
+static bool do_ripple_insert(const operation *work)
+{
+    ripple_stretch stretch;
+    return stretch_arguments(work, &stretch) && merge_changes(work, ripple_insert(work->doc, stretch));
+}
+
+static bool do_ripple_delete(const operation *work)
+{
+    ripple_stretch stretch;
+    if (!json_object_get(work->arguments, "ids"))
+        return stretch_arguments(work, &stretch) && merge_changes(work, ripple_delete(work->doc, stretch, work->reply));
+    if (json_object_size(work->arguments) > 1)
+        return status_fail(work->status, "it takes either \"ids\", or \"at\", \"frames\" and \"timeline\"");
+    const json_t *ids = ids_argument(work);
+    return ids && merge_changes(work, ripple_delete_layers(work->doc, ids, work->reply, work->status));
+}
+
 static bool do_calibrate(const operation *work)
 {
     const char *id = text_argument(work, "id");
@@ -218,6 +249,8 @@ static const named_operation operations[] = {
     {"move", do_move, SCRIM_NAMES("ids", "by", "tracks")},
     {"trim", do_trim, SCRIM_NAMES("id", "start", "end")},
     {"split", do_split, SCRIM_NAMES("id", "frame")},
+    {"ripple_insert", do_ripple_insert, SCRIM_NAMES("at", "frames", "timeline")},
+    {"ripple_delete", do_ripple_delete, SCRIM_NAMES("ids", "at", "frames", "timeline")},
     {"duplicate", do_duplicate, SCRIM_NAMES("ids", "at", "onto")},
     {"copy", do_copy, SCRIM_NAMES("ids")},
     {"calibrate", do_calibrate, SCRIM_NAMES("id")},

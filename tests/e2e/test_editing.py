@@ -104,6 +104,18 @@ def test_a_trim_leaves_the_rest_in_place(film):
     assert not after[:7, ..., :3].any()
 
 
+@pytest.mark.parametrize("starts", [(4, 9, 7, 7), (6, 2, 2)])
+def test_a_dragged_trim_ends_as_the_same_trim_made_at_once(film, starts):
+    film.post("edit/trim", {"id": "a", "start": starts[-1]})
+    at_once = film.get("entities")["a"]
+    film.request("POST", "undo")  # there is nothing to undo if it started there
+    for start in starts[:-1]:
+        film.post("edit/trim?transient", {"id": "a", "start": start})
+    assert film.get("entities")["a"] == at_once
+    film.post("edit/trim", {"id": "a", "start": starts[-1]})
+    assert film.get("entities")["a"] == at_once
+
+
 def test_move_duplicate_and_delete(film):
     before = saved_frames(film)[2:]
     film.patch({"b": {"break": {"frame": 20}}})

@@ -109,6 +109,8 @@ def test_edits_follow_the_rules_of_a_running_show(show):
     assert (show["red/layer/duration"], show[f"{second}/layer/start"]) == (20, 20)
     show.create("film", {"clip": {"media": Path("a.mov")}})
     with pytest.raises(scrim.ScrimError, match="film/layer/duration"):
+        show.edit("ripple_insert", at=5, frames=5)
+    with pytest.raises(scrim.ScrimError, match="film/layer/duration"):
         show.edit("split", id="film", frame=5)
 
 

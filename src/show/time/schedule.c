@@ -41,7 +41,14 @@ int64_t timeline_duration(const scrim_world *world, scrim_entity line)
 
 int64_t layer_duration(const scrim_world *world, scrim_entity subject)
 {
+    scrim_entity unused;
+    return layer_duration_until(world, subject, &unused);
+}
+
+int64_t layer_duration_until(const scrim_world *world, scrim_entity subject, scrim_entity *ending_break)
+{
     const layer *placed = GET(world, subject, layer);
+    *ending_break = (scrim_entity){0};
     if (placed->duration)
         return placed->duration;
     rational fps = show_fps(world);
@@ -50,8 +57,10 @@ int64_t layer_duration(const scrim_world *world, scrim_entity subject)
     if (own && time.end == CLIP_HOLD)
         return own;
     mark next = schedule_break_from(world, timeline_named(world, placed->timeline), placed->start + 1);
-    if (next.entity.bits && ecs_name_is_listed(world, subject) && !scrim_get(world, subject, COMPONENT(animate)))
+    if (next.entity.bits && ecs_name_is_listed(world, subject) && !scrim_get(world, subject, COMPONENT(animate))) {
+        *ending_break = next.entity;
         return next.frame - placed->start;
+    }
     return own ? own : (int64_t)wide_ceil_div((wide_int)DEFAULT_SECONDS * fps.num, fps.den);
 }
 

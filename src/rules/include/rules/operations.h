@@ -6,6 +6,8 @@
  *   move       {"ids": [ID...], "by": FRAMES, "tracks": N}
  *   trim       {"id": ID, "start": FRAME, "end": FRAME}
  *   split      {"id": ID, "frame": FRAME}                     replies {"ids": {OLD: NEW}}
+ *   ripple_insert  {"at": FRAME, "frames": N, "timeline": ID}
+ *   ripple_delete  the same, or {"ids": [ID...]}              replies {"frames": N, "deleted": [ID...]}
  *   duplicate  {"ids": [ID...], "at": FRAME}                  replies the same
  *   copy       {"ids": [ID...]}                               changes nothing, and replies {"clipboard": ...}
  *   paste      {"clipboard": ..., "at": FRAME}                replies {"ids": {OLD: NEW}}

@@ -22,6 +22,8 @@ int64_t timeline_duration(const scrim_world *world, scrim_entity line);
 
 /* With the rules for a duration that was left out. */
 int64_t layer_duration(const scrim_world *world, scrim_entity subject);
+/* Likewise, and gives the break that it lasts until, or zero if no break decides it. */
+int64_t layer_duration_until(const scrim_world *world, scrim_entity subject, scrim_entity *ending_break);
 
 /* Visits the layers, enabled or not, that are active on some frame from `from` up to `to`. An entry's `number` is the
  * layer's start, `end` its end, and `value` its entity. */
