@@ -72,8 +72,9 @@ static void *thread_main(void *context)
     /* Linux keeps a nice value for each thread. Lowering it is refused without the right to, which is fine. */
     pthread_setname_np(pthread_self(), self->name);
     if (self->priority != THREAD_NORMAL) {
+        static const int niceness[] = {[THREAD_URGENT] = -10, [THREAD_BACKGROUND] = 5, [THREAD_SPARE] = 10};
         int process = getpriority(PRIO_PROCESS, (id_t)getpid());
-        setpriority(PRIO_PROCESS, (id_t)gettid(), process + (self->priority == THREAD_URGENT ? -10 : 5));
+        setpriority(PRIO_PROCESS, (id_t)gettid(), process + niceness[self->priority]);
     }
 #endif
     self->run(self->context);

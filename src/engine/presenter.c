@@ -9,6 +9,11 @@
 #include "show/shaders.h"
 #include "sound/listener.h"
 
+/* How much of a composition is for the views that are drawn. The rest is for those that are set aside. */
+typedef struct drawn_part {
+    size_t passes, orders, texts;
+} drawn_part;
+
 struct presenter {
     show_run *run;
     frame_cache *frames;
@@ -18,6 +23,8 @@ struct presenter {
     bool live;
     frame_needs needs;
     composition composed;
+    drawn_part drawn;
+    bool aside_is_stale;
 
     stage_pictures staged;
     stage_recorder *recorder;
@@ -90,11 +97,14 @@ static draw_result fill_textures(presenter *self, int64_t deadline_ns, scrim_sta
 {
     draw_result result = DRAW_EXACT;
     ARRAY_EACH (order, self->composed.orders) {
+        const bool aside = (size_t)(order - self->composed.orders.items) >= self->drawn.orders;
         if (deadline_ns)
             frame_cache_wait(self->frames, order->source, order->frame, deadline_ns);
         const picture **texture = &self->composed.plan.textures.items[order->texture];
         frame_state state = frame_cache_get(self->frames, order->source, order->frame, texture);
-        if (state == FRAME_LATE)
+        if (state == FRAME_LATE && aside)
+            self->aside_is_stale = true;
+        else if (state == FRAME_LATE)
             result = DRAW_STALE;
         if (state == FRAME_FAILED && result == DRAW_EXACT) {
             status_set(status, "%s: frame %lld cannot be decoded", order->source->path, (long long)order->frame);
@@ -112,7 +122,9 @@ static draw_result fill_texts(presenter *self, int64_t deadline_ns, draw_result 
         frame_state state = lettering_cache_get(self->texts, &orders->needs.items[i], deadline_ns, &ink,
                                                 result == DRAW_EXACT ? status : NULL);
         composition_give_ink(&self->composed, i, &ink);
-        if (state == FRAME_LATE)
+        if (state == FRAME_LATE && i >= self->drawn.texts)
+            self->aside_is_stale = true;
+        else if (state == FRAME_LATE)
             result = DRAW_STALE;
         if (state == FRAME_FAILED && result == DRAW_EXACT)
             result = DRAW_FAULTY;
@@ -144,19 +156,51 @@ static void compose_views(presenter *self, const view_picture *views, size_t cou
         compose_stage(&self->composed, world, show_run_scene(self->run), &self->staged);
 }
 
-void presenter_shoot(presenter *self, stage_shot *shot)
+bool presenter_aside_is_stale(const presenter *self)
 {
-    shot->snapshot = shared_retain(ecs_run_world_snapshot(show_run_world(self->run)));
-    stage_recorder_take(self->recorder, &shot->moment);
-    ARRAY_EACH (each, self->staged.list) {
-        const picture *shown = shared_retain(renderer_result(self->back_end, each->worn.pass));
-        ARRAY_PUSH(shot->pictures.list, (stage_picture){each->owner, each->worn, shown});
+    return self->aside_is_stale;
+}
+
+const scrim_world *presenter_record(presenter *self, stage_moment *moment)
+{
+    stage_recorder_take(self->recorder, moment);
+    return shared_retain(ecs_run_world_snapshot(show_run_world(self->run)));
+}
+
+/* What is on the GPU is drawn again by whoever takes the shot, which spares the show reading it back. */
+static const picture *result_in_memory(void *context, uint32_t pass)
+{
+    const presenter *self = context;
+    return pass < self->drawn.passes ? renderer_result_in_memory(self->back_end, pass) : NULL;
+}
+
+static void shoot_picture(presenter *self, stage_picture wanted, stage_shot *shot)
+{
+    const excerpt_source whole = {&self->composed.plan, result_in_memory, self};
+    if (wanted.worn.pass < self->drawn.passes)
+        wanted.shown = shared_retain(renderer_result(self->back_end, wanted.worn.pass));
+    else
+        wanted.worn.pass = plan_excerpt_add(&shot->undrawn, &whole, wanted.worn.pass);
+    ARRAY_PUSH(shot->pictures.list, wanted);
+}
+
+void presenter_shoot(presenter *self, scrim_entity view, stage_shot *shot)
+{
+    const scrim_world *world = show_run_world(self->run);
+    if (GET(world, view, camera)) {
+        shot->snapshot = presenter_record(self, &shot->moment);
+        ARRAY_EACH (each, self->staged.list)
+            shoot_picture(self, *each, shot);
+        return;
     }
+    shot->snapshot = shared_retain(ecs_run_world_snapshot(world));
+    const uint32_t pass = compose_shown(&self->composed, world, show_run_scene(self->run), view);
+    shoot_picture(self, (stage_picture){view, {pass}}, shot);
 }
 
 static const picture *draw_camera(presenter *self, scrim_entity view, scrim_status *status)
 {
-    presenter_shoot(self, &self->shot);
+    presenter_shoot(self, view, &self->shot);
     ARRAY_PUSH(self->previews, previewer_draw(self->viewer, &self->shot, view, NULL, status));
     stage_shot_clear(&self->shot);
     return ARRAY_LAST(self->previews);
@@ -167,8 +211,8 @@ static bool collect(presenter *self, view_picture *wanted, scrim_status *status)
 {
     const scrim_world *world = show_run_world(self->run);
     if (GET(world, wanted->view, camera)) {
-        wanted->shown = self->viewer ? draw_camera(self, wanted->view, status) : NULL;
-        return wanted->shown || !self->viewer;
+        wanted->shown = draw_camera(self, wanted->view, status);
+        return wanted->shown;
     }
     const uint32_t pass = compose_shown(&self->composed, world, show_run_scene(self->run), wanted->view);
     wanted->shown = (wanted->in_place ? renderer_result_in_place : renderer_result)(self->back_end, pass);
@@ -186,18 +230,27 @@ draw_result presenter_draw(presenter *self, view_picture *views, size_t count, i
 
     serve_shaders(self, world);
     composition_clear(&self->composed);
+    size_t drawn = 0;
+    while (drawn < count && !views[drawn].aside)
+        drawn++;
+    const composition *composed = &self->composed;
     draw_result result;
     do {
-        compose_views(self, views, count);
+        compose_views(self, views, drawn);
+        self->drawn = (drawn_part){composed->plan.passes.count, composed->orders.count, composed->texts.draws.count};
+        compose_views(self, views + drawn, count - drawn);
+        self->aside_is_stale = false;
         compose_texts_ahead(&self->composed, world, now);
         lettering_cache_expect(self->texts, self->composed.texts.needs.items, self->composed.texts.needs.count);
         result = fill_textures(self, deadline_ns, status);
     } while (composition_start_over(&self->composed));
     result = fill_texts(self, deadline_ns, result, status);
-    if (!renderer_draw_by(self->back_end, &self->composed.plan, deadline_ns))
+    frame_plan head = composed->plan;
+    head.passes.count = self->drawn.passes;
+    if (!renderer_draw_by(self->back_end, &head, deadline_ns))
         result = DRAW_STALE;
     release_previews(self);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < drawn; i++)
         if (!collect(self, &views[i], status))
             result = DRAW_FAULTY;
     return result;

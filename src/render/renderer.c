@@ -144,3 +144,9 @@ const picture *renderer_result_in_place(const renderer *self, uint32_t pass)
 {
     return self->desc.backend == BACKEND_GL ? executor_result(self->passes, pass) : renderer_result(self, pass);
 }
+
+const picture *renderer_result_in_memory(const renderer *self, uint32_t pass)
+{
+    const picture *result = executor_result(self->passes, pass);
+    return gl_image_of(result) ? NULL : result;
+}

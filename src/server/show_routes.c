@@ -149,8 +149,9 @@ static scrim_entity view_named(const exchange *asked, const char *file_name)
     return found ? view : (scrim_entity){0};
 }
 
-void route_view(exchange *asked)
+static void reply_with_view(void *context)
 {
+    const exchange *asked = context;
     const scrim_entity view = view_named(asked, exchange_part(asked, 1));
     text_buffer png = {0};
     scrim_status status;
@@ -164,6 +165,12 @@ void route_view(exchange *asked)
         exchange_refuse(asked, 500, "%s", status.message);
     shared_release(shown);
     free(png.data);
+}
+
+/* Drawing and packing the picture must give way to the show, however often it is asked for. */
+void route_view(exchange *asked)
+{
+    thread_join(thread_start("scrim-picture", THREAD_BACKGROUND, reply_with_view, asked));
 }
 
 void route_schema(exchange *asked)

@@ -48,6 +48,8 @@ target_link_options(engine_sound_clock PRIVATE -Wl,--wrap=aligned_alloc)
 # The engine's tests are linked with the allocator wrapped.
 target_sources(engine_buttons PRIVATE render/allocations.c)
 target_link_options(engine_buttons PRIVATE -Wl,--wrap=aligned_alloc)
+target_sources(engine_watch PRIVATE render/allocations.c)
+target_link_options(engine_watch PRIVATE -Wl,--wrap=aligned_alloc)
 target_sources(engine_displays PRIVATE render/allocations.c)
 target_link_options(engine_displays PRIVATE -Wl,--wrap=aligned_alloc)
 target_sources(engine_shaders PRIVATE render/allocations.c)

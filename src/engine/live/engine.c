@@ -2,18 +2,19 @@
 
 #include "base/shared.h"
 #include "live/show_thread.h"
-#include "preview/previewer.h"
+#include "preview/watch.h"
 #include "show/camera.h"
 
-static const int64_t view_patience_ns = NS_PER_SECOND;
+/* Those who want a single picture take turns with a watch. */
+typedef struct glance {
+    monitor turn;
+    view_watch *watch;
+} glance;
 
 struct engine {
     show_thread show;
-
-    /* Those who ask for cameras take turns. The show thread never takes this lock. */
-    monitor viewing;
-    previewer *viewer;
-    stage_shot shot;
+    gallery watches;
+    glance glances[2]; /* cameras have the second, as they may be slow */
 };
 
 engine *engine_create(project *edited, const presenter_desc *desc)
@@ -26,8 +27,11 @@ engine *engine_create(project *edited, const presenter_desc *desc)
     self->show.drawing = presenter_create(snapshot, &live);
     shared_release(snapshot);
     inbox_init(&self->show.requests);
-    monitor_init(&self->viewing);
-    self->viewer = previewer_create(true, desc->log);
+    gallery_init(&self->watches, &self->show.requests, desc);
+    for (size_t i = 0; i < COUNT_OF(self->glances); i++) {
+        monitor_init(&self->glances[i].turn);
+        self->glances[i].watch = view_watch_create(self);
+    }
     return self;
 }
 
@@ -64,9 +68,11 @@ void engine_destroy(engine *self)
         return;
     engine_stop(self);
     inbox_finish(&self->show.requests);
-    previewer_destroy(self->viewer);
-    stage_shot_finish(&self->shot);
-    monitor_finish(&self->viewing);
+    for (size_t i = 0; i < COUNT_OF(self->glances); i++) {
+        view_watch_destroy(self->glances[i].watch);
+        monitor_finish(&self->glances[i].turn);
+    }
+    gallery_finish(&self->watches);
     presenter_destroy(self->show.drawing);
     edit_thread_destroy(self->show.editor);
     ARRAY_FREE(self->show.listeners);
@@ -97,59 +103,46 @@ void engine_ask(engine *self, void (*question)(const show_run *run, engine_count
 }
 
 typedef struct stage_question {
+    presenter *drawing;
     stage_moment *moment;
     const scrim_world *snapshot;
 } stage_question;
 
 static void ask_stage(const show_run *run, engine_counts counts, void *context)
 {
-    (void)counts;
+    (void)run, (void)counts;
     stage_question *answer = context;
-    stage_recorder *recorder = stage_recorder_create(show_run_world(run));
-    stage_recorder_take(recorder, answer->moment);
-    stage_recorder_destroy(recorder);
-    answer->snapshot = shared_retain(ecs_run_world_snapshot(show_run_world(run)));
+    answer->snapshot = presenter_record(answer->drawing, answer->moment);
 }
 
 const scrim_world *engine_stage(engine *self, stage_moment *moment)
 {
-    stage_question answer = {moment};
+    stage_question answer = {self->show.drawing, moment};
     engine_ask(self, ask_stage, &answer);
     return answer.snapshot;
 }
 
-static const picture *ask_view(engine *self, scrim_entity view, stage_shot *shot)
+view_watch *view_watch_create(engine *running)
 {
-    request asked = {.view = view, .shot = shot, .give_up_ns = clock_now_ns() + view_patience_ns};
-    if (view.bits)
-        inbox_await(&self->show.requests, &asked);
-    return asked.shown;
+    return gallery_add_watch(&running->watches);
 }
 
-static const picture *view_camera(engine *self, scrim_entity view, const int size[2], scrim_status *status)
+static bool keep_picture(void *kept, const picture *shown, scrim_status *status)
 {
-    const picture *shown = NULL;
-    monitor_lock(&self->viewing);
-    ask_view(self, view, &self->shot);
-    if (self->shot.snapshot)
-        shown = previewer_draw(self->viewer, &self->shot, view, size, status);
-    else
-        status_set(status, "the camera has just been deleted");
-    stage_shot_clear(&self->shot);
-    monitor_unlock(&self->viewing);
-    return shown;
+    (void)status;
+    *(const picture **)kept = shared_retain(shown);
+    return true;
 }
 
 const picture *engine_view_sized(engine *self, scrim_entity view, const int size[2], scrim_status *status)
 {
+    const picture *shown = NULL;
     const scrim_world *world = engine_snapshot(self);
-    const bool is_camera = GET(world, view, camera);
+    glance *shared = &self->glances[GET(world, view, camera) != NULL];
     shared_release(world);
-    if (is_camera)
-        return view_camera(self, view, size, status);
-    const picture *shown = ask_view(self, view, NULL);
-    if (!shown)
-        status_set(status, "there is no such view");
+    monitor_lock(&shared->turn);
+    view_watch_next(shared->watch, &(watch_order){view, size, true, keep_picture, (void *)&shown}, status);
+    monitor_unlock(&shared->turn);
     return shown;
 }
 

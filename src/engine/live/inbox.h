@@ -12,10 +12,12 @@ typedef struct request {
     void *context;
 
     scrim_entity view;
-    const picture *shown;
-    struct stage_shot *shot; /* to be filled in its place, for a camera */
-    bool drawn;              /* on this tick */
-    int64_t give_up_ns;      /* on a picture that is not stale, and on a tick with time to spare */
+    struct stage_shot *shot; /* which is left empty if there is no such view */
+    bool exact;              /* it waits for a picture that is not stale */
+    bool composed;           /* on this tick */
+    int64_t rested_ns;       /* before which a show that is short of time leaves it waiting */
+    int64_t give_up_ns;      /* on being exact, and on a tick with time to spare */
+    int64_t handover_ns;     /* what filling the shot has cost of late, which is brought up to date */
 
     show_input *inputs;
     size_t input_count;

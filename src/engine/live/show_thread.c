@@ -1,15 +1,15 @@
 #include "live/show_thread.h"
 
 #include "base/shared.h"
-#include "show/camera.h"
 #include "show/output.h"
 #include "show/schedule.h"
 
 /* Before the clock starts nobody is watching, so the first picture may be waited for. */
 static const int64_t preroll_ns = 2 * NS_PER_SECOND;
 
-/* After a late frame, the 3D view is given nothing for this long. */
+/* After a frame that was late, or left less than that part of its tick, the show is short of time for this long. */
 static const int64_t strain_ns = NS_PER_SECOND / 2;
+static const double least_spare_part = 0.1;
 
 static int64_t now_ns(const show_thread *self)
 {
@@ -74,12 +74,12 @@ static bool is_view(const show_thread *self, const request *asked)
 {
     int size[2];
     const scrim_world *world = show_run_world(presenter_run(self->drawing));
-    return view_size(world, asked->view, size) && !asked->shot == !GET(world, asked->view, camera);
+    return view_size(world, asked->view, size);
 }
 
 static bool must_wait(const show_thread *self, const request *asked)
 {
-    return asked->shot && clock_now_ns() < MIN(self->strained_until_ns, asked->give_up_ns);
+    return clock_now_ns() < MIN(self->strained_until_ns, asked->rested_ns);
 }
 
 static bool needs_pixels(const show_thread *self, scrim_entity view)
@@ -91,31 +91,49 @@ static bool needs_pixels(const show_thread *self, scrim_entity view)
     return sent && sent->kind == OUTPUT_STREAM;
 }
 
-/* Draws what is presented, and after it, what has been asked for. Returns whether it is stale. */
+/* Draws what is presented, and only composes what has been asked for. Returns whether it is stale. */
 static bool draw(show_thread *self, int64_t deadline_ns)
 {
     self->views.count = 0;
     ARRAY_EACH (view, self->presented)
         ARRAY_PUSH(self->views, (view_picture){*view, .in_place = !needs_pixels(self, *view)});
     ARRAY_EACH (each, self->for_view)
-        if (((*each)->drawn = is_view(self, *each) && !must_wait(self, *each)))
-            ARRAY_PUSH(self->views, (view_picture){(*each)->view});
+        if (((*each)->composed = is_view(self, *each) && !must_wait(self, *each)))
+            ARRAY_PUSH(self->views, (view_picture){(*each)->view, .aside = true});
     return presenter_draw(self->drawing, self->views.items, self->views.count, deadline_ns, NULL) == DRAW_STALE;
 }
 
-/* Just after a seek the right frame is a moment away, and is what the asker wants. */
+/* Until the next tick is due. */
+static int64_t spare_ns(const show_thread *self)
+{
+    return pace_due_ns(&self->pacing) - now_ns(self);
+}
+
+/* Just after a seek the right frame is a moment away, and is what an exact asker wants. */
+static bool can_answer(const show_thread *self, const request *asked, bool stale)
+{
+    enum { FREE_NS = 200000 }; /* what only copying takes, which no reading back comes near */
+    const bool has_time = asked->handover_ns < FREE_NS || spare_ns(self) > 2 * asked->handover_ns;
+    return asked->composed && ((has_time && !(stale && asked->exact)) || clock_now_ns() >= asked->give_up_ns);
+}
+
+static void hand_over(show_thread *self, request *asked)
+{
+    const int64_t start_ns = clock_now_ns();
+    presenter_shoot(self->drawing, asked->view, asked->shot);
+    asked->handover_ns = MAX(clock_now_ns() - start_ns, asked->handover_ns / 2);
+}
+
 static void answer_views(show_thread *self, bool stale)
 {
-    size_t drawn = self->presented.count, kept = 0;
+    size_t kept = 0;
     ARRAY_EACH (each, self->for_view) {
-        const picture *shown = (*each)->drawn ? self->views.items[drawn++].shown : NULL;
-        if ((*each)->drawn ? stale && clock_now_ns() < (*each)->give_up_ns : is_view(self, *each)) {
+        if (can_answer(self, *each, stale)) {
+            hand_over(self, *each);
+        } else if (is_view(self, *each)) {
             self->for_view.items[kept++] = *each;
             continue;
         }
-        if ((*each)->drawn && (*each)->shot)
-            presenter_shoot(self->drawing, (*each)->shot);
-        (*each)->shown = shared_retain(shown);
         inbox_end(&self->requests, *each);
     }
     self->for_view.count = kept;
@@ -128,11 +146,11 @@ static void present(show_thread *self, bool stale)
             listener->drawn(listener->context, presenter_run(self->drawing), self->views.items, self->presented.count,
                             stale);
     self->counts.presented++;
-    const bool late = now_ns(self) > pace_due_ns(&self->pacing);
-    self->counts.dropped += stale || late;
-    if (late)
+    const int64_t spare = spare_ns(self);
+    self->counts.dropped += stale || spare < 0;
+    if ((double)spare * rational_to_double(self->pacing.fps) < least_spare_part * NS_PER_SECOND)
         self->strained_until_ns = clock_now_ns() + strain_ns;
-    answer_views(self, stale);
+    answer_views(self, stale || presenter_aside_is_stale(self->drawing));
 }
 
 static void first_frame(show_thread *self)
@@ -169,7 +187,7 @@ static void work(void *context)
     show_thread *self = context;
     first_frame(self);
     while (!atomic_load(&self->closing)) {
-        int64_t wait_ns = pace_due_ns(&self->pacing) - now_ns(self);
+        int64_t wait_ns = spare_ns(self);
         if (wait_ns > 0)
             bell_wait_until(&self->requests.doorbell, clock_now_ns() + wait_ns);
         sort_requests(self, true);

@@ -18,6 +18,7 @@ void stage_shot_clear(stage_shot *self)
     ARRAY_EACH (each, self->pictures.list)
         shared_release(each->shown);
     self->pictures.list.count = 0;
+    plan_excerpt_clear(&self->undrawn);
     shared_release(self->snapshot);
     self->snapshot = NULL;
 }
@@ -27,6 +28,7 @@ void stage_shot_finish(stage_shot *self)
     stage_shot_clear(self);
     stage_moment_finish(&self->moment);
     stage_pictures_finish(&self->pictures);
+    plan_excerpt_finish(&self->undrawn);
 }
 
 previewer *previewer_create(bool live, logger log)
@@ -56,8 +58,8 @@ static bool can_draw(const scrim_world *world, scrim_entity entity, const int si
                        size ? "" : "/camera/resolution", VIEW_MOST_SIDE, used[0], used[1]);
 }
 
-const picture *previewer_draw(previewer *self, const stage_shot *shot, scrim_entity camera_entity, const int size[2],
-                              scrim_status *status)
+const view_list *previewer_list(previewer *self, const stage_shot *shot, scrim_entity camera_entity, const int size[2],
+                                scrim_status *status)
 {
     if (!can_draw(shot->snapshot, camera_entity, size, status))
         return NULL;
@@ -66,6 +68,17 @@ const picture *previewer_draw(previewer *self, const stage_shot *shot, scrim_ent
         self->lister = view_lister_create();
     }
     const stage_state then = {shot->snapshot, &shot->moment};
-    return view_renderer_draw(self->back_end,
-                              view_lister_list(self->lister, then, &shot->pictures, camera_entity, size), status);
+    return view_lister_list(self->lister, then, &shot->pictures, camera_entity, size);
+}
+
+const picture *previewer_draw_list(previewer *self, const view_list *list, scrim_status *status)
+{
+    return view_renderer_draw(self->back_end, list, status);
+}
+
+const picture *previewer_draw(previewer *self, const stage_shot *shot, scrim_entity camera_entity, const int size[2],
+                              scrim_status *status)
+{
+    const view_list *list = previewer_list(self, shot, camera_entity, size, status);
+    return list ? previewer_draw_list(self, list, status) : NULL;
 }

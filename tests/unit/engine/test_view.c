@@ -1,4 +1,4 @@
-/* What a 3D view costs: its draw calls, what it keeps, and how it gives way to a show that is late. */
+/* What a 3D view costs: its draw calls, and what it keeps. */
 #include "kit.h"
 
 #include "base/shared.h"
@@ -81,7 +81,7 @@ static void dawdle(void *context, const show_run *run, const view_picture *views
     clock_sleep(50 * NS_PER_MS);
 }
 
-static void a_camera_has_the_size_that_is_asked_and_gives_way_to_a_late_show(void **state)
+static void a_camera_has_the_size_that_is_asked_even_on_a_show_that_is_always_late(void **state)
 {
     (void)state;
     project *edited = project_of(1);
@@ -95,9 +95,7 @@ static void a_camera_has_the_size_that_is_asked_and_gives_way_to_a_late_show(voi
     assert_true(shown->width == 21 && shown->height == 13 && shown->opaque);
 
     scrim_status status;
-    const int64_t start = clock_now_ns();
     assert_null(engine_view_sized(running, eye, (int[2]){0, 13}, &status));
-    assert_true(clock_now_ns() - start >= NS_PER_SECOND);
     assert_contains(status.message, "not 0 by 13");
     shared_release(shown);
     shared_release(world);
@@ -109,7 +107,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_thousand_props_are_one_draw_a_pass_and_still_shadows_are_kept),
-        cmocka_unit_test(a_camera_has_the_size_that_is_asked_and_gives_way_to_a_late_show),
+        cmocka_unit_test(a_camera_has_the_size_that_is_asked_even_on_a_show_that_is_always_late),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,7 @@ typedef enum thread_priority {
     THREAD_NORMAL,
     THREAD_BACKGROUND, /* gives way to the others */
     THREAD_URGENT,     /* runs before the others where the system permits it, and is otherwise normal */
+    THREAD_SPARE,      /* gives way even to the background, but is never starved */
 } thread_priority;
 
 typedef struct thread thread;

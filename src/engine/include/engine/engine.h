@@ -62,8 +62,8 @@ void engine_ask(engine *self, void (*question)(const show_run *run, engine_count
 const scrim_world *engine_stage(engine *self, stage_moment *moment);
 
 /* What a screen, a projector, a camera or an output shows on the next tick, as a reference; null if it is none by then.
- * While the show is dropping frames, a camera waits up to a second for its turn. */
+ * What no output shows is drawn on the calling thread, as for a watch (engine/watch.h). */
 const picture *engine_view(engine *self, scrim_entity view);
 /* Likewise, but a camera's picture is of `size`, unless that is null; other views keep their own. It is opaque RGBA8.
- * To stream a view, call this in a loop on a thread of your own. On failure `status`, which may be null, says why. */
+ * On failure `status`, which may be null, says why. */
 const picture *engine_view_sized(engine *self, scrim_entity view, const int size[2], scrim_status *status);

@@ -4,6 +4,7 @@
 
 #include "render/renderer.h"
 #include "show/run.h"
+#include "show/stage_moment.h"
 #include "show/streams.h"
 
 typedef struct presenter presenter;
@@ -19,12 +20,14 @@ typedef struct presenter_desc {
     input_supply inputs;
 } presenter_desc;
 
-/* A view, and what it shows: RGBA8 with straight alpha. A live presenter leaves a camera's null, and only gets ready
- * for presenter_shoot(). */
+/* A view, and what it shows: RGBA8 with straight alpha. */
 typedef struct view_picture {
     scrim_entity view;
     const picture *shown; /* lasts until the next draw, or for as long as it is retained */
     bool in_place;        /* lets it stay on the GPU, as a PICTURE_TEXTURE */
+    /* It is not drawn, but only made ready for presenter_shoot(), and has no say in the result. These come last. A live
+     * presenter takes cameras only so. */
+    bool aside;
 } view_picture;
 
 presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *desc);
@@ -45,6 +48,12 @@ typedef enum draw_result {
 draw_result presenter_draw(presenter *self, view_picture *views, size_t count, int64_t deadline_ns,
                            scrim_status *status);
 
-/* Fills an empty shot with the tick that has just been drawn with a camera among its views. */
+/* Whether a view that the last draw set aside has something standing in. */
+bool presenter_aside_is_stale(const presenter *self);
+
+/* Fills an empty shot with one of the views of the last draw. It draws nothing, but on `gl` it reads back the pictures
+ * that the view shares with those that were drawn. */
 struct stage_shot;
-void presenter_shoot(presenter *self, struct stage_shot *shot);
+void presenter_shoot(presenter *self, scrim_entity view, struct stage_shot *shot);
+/* Copies out what is passing on the stage. Returns a reference to the snapshot that the moment borrows from. */
+const scrim_world *presenter_record(presenter *self, stage_moment *moment);

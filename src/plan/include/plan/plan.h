@@ -90,6 +90,8 @@ typedef enum pass_kind {
     PASS_LUT,
 } pass_kind;
 
+enum { PASS_KIND_COUNT = PASS_LUT + 1 };
+
 /* A texture, which may be null, or an earlier pass. */
 typedef struct plan_input {
     plan_source source;

@@ -50,3 +50,5 @@ bool renderer_draw_by(renderer *self, const frame_plan *plan, int64_t deadline_n
 const picture *renderer_result(const renderer *self, uint32_t pass);
 /* Likewise, except that on `gl` it is not read back, and may be a PICTURE_TEXTURE. */
 const picture *renderer_result_in_place(const renderer *self, uint32_t pass);
+/* Likewise, but null if it is on the GPU. Any renderer can take it as a texture in place of drawing the pass. */
+const picture *renderer_result_in_memory(const renderer *self, uint32_t pass);

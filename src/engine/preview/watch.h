@@ -1,0 +1,22 @@
+/* What the watches of one engine share. The show thread takes none of its locks. */
+#pragma once
+
+#include "engine/watch.h"
+#include "live/inbox.h"
+#include "plan/view_memory.h"
+#include "preview/previewer.h"
+
+typedef struct gallery {
+    inbox *requests;
+    renderer_desc drawing; /* of each watch's own renderer */
+
+    monitor viewing; /* cameras go one at a time */
+    previewer *viewer;
+
+    monitor turns; /* and other views a few at a time */
+    int free_turns;
+} gallery;
+
+void gallery_init(gallery *self, inbox *requests, const presenter_desc *desc);
+void gallery_finish(gallery *self); /* after its watches */
+view_watch *gallery_add_watch(gallery *self);
