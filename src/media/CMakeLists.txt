@@ -1,2 +1,2 @@
 scrim_module(media USES base geometry plan
-             PACKAGES assimp libavformat libavcodec libavutil libswscale pangocairo fontconfig OpenColorIO)
+             PACKAGES assimp libavformat libavcodec libavutil libswscale libturbojpeg pangocairo fontconfig OpenColorIO)

@@ -1,6 +1,7 @@
 #include "link/viewports.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "base/shared.h"
 #include "base/thread.h"
@@ -8,7 +9,7 @@
 #include "media/still.h"
 #include "show/compose.h"
 
-enum { MOST_FRAMES_UNSENT = 2 };
+enum { MOST_FRAMES_UNSENT = 2, JPEG_QUALITY = 88 };
 
 static const int64_t unsent_pause_ns = 4 * NS_PER_MS, failure_pause_ns = 100 * NS_PER_MS;
 /* A view that is on no output is drawn for the viewport alone, so after a dropped frame the show gets a rest. */
@@ -26,6 +27,7 @@ typedef struct served_viewport {
 
     scrim_entity view; /* which it follows through a rename */
     still_resizer resizer;
+    text_buffer jpeg;
     blob_pool frames;
     int64_t serial;
     scrim_status told; /* the failure that the peer last heard of */
@@ -53,7 +55,8 @@ static bool choose_size(served_viewport *self, int size[2], scrim_status *status
         sides[i] = given ? given : other ? MAX((other * own[i] + own[!i] / 2) / own[!i], 1) : own[i];
         size[i] = (int)MIN(sides[i], PICTURE_MAX_SIDE);
     }
-    return blob_pixel_bytes(sides[0], sides[1], self->asked.format, status);
+    const int32_t format = self->asked.format;
+    return blob_pixel_bytes(sides[0], sides[1], format == BLOB_JPEG ? SCRIM_RGBA8 : format, status);
 }
 
 static void send_picture(served_viewport *self, const picture *shown)
@@ -69,6 +72,21 @@ static void send_picture(served_viewport *self, const picture *shown)
     hub_send(self->peer, sent);
 }
 
+static bool send_jpeg(served_viewport *self, const picture *shown, scrim_status *status)
+{
+    self->jpeg.size = 0;
+    if (!still_write_jpeg(shown, JPEG_QUALITY, &self->jpeg, status))
+        return false;
+    const blob content = {{BLOB_PAYLOAD, .number = ++self->serial,
+                           .counts = {(uint32_t)shown->width, (uint32_t)shown->height}, .format = BLOB_JPEG},
+                          .size = self->jpeg.size};
+    unsigned char *payload;
+    const link_message sent = blob_message(LINK_VIEWPORT, self->number, &content, &self->frames, &payload);
+    memcpy(payload, self->jpeg.data, content.size);
+    hub_send(self->peer, sent);
+    return true;
+}
+
 static bool send_frame(served_viewport *self, scrim_status *status)
 {
     int size[2];
@@ -76,11 +94,13 @@ static bool send_frame(served_viewport *self, scrim_status *status)
         choose_size(self, size, status) ? engine_view_sized(self->running, self->view, size, status) : NULL;
     const picture *sized = shown ? still_resize(&self->resizer, shown, size, status) : NULL;
     shared_release(shown);
-    if (!sized)
-        return status_prefix(status, "the viewport of \"%s\"", self->id);
-    send_picture(self, sized);
+    bool good = sized != NULL;
+    if (good && self->asked.format == BLOB_JPEG)
+        good = send_jpeg(self, sized, status);
+    else if (good)
+        send_picture(self, sized);
     shared_release(sized);
-    return true;
+    return good || status_prefix(status, "the viewport of \"%s\"", self->id);
 }
 
 static void ask_dropped(const show_run *run, engine_counts counts, void *dropped)
@@ -127,6 +147,7 @@ static void close_viewport(served_viewport **place)
     bell_ring(&self->closed);
     thread_join(self->working);
     still_resizer_finish(&self->resizer);
+    free(self->jpeg.data);
     blob_pool_finish(&self->frames);
     bell_finish(&self->closed);
     free(self->id);

@@ -15,6 +15,9 @@ enum {
 
 enum { BLOB_LONGEST_SIDE = 16384, BLOB_LARGEST_PAYLOAD = LINK_LARGEST_MESSAGE - (1 << 20), BLOB_MOST_VIEWPORTS = 8 };
 
+/* A format that only a viewport can have, beside those of scrim/link.h. */
+enum { BLOB_JPEG = 3 };
+
 /* As it is on the wire. */
 typedef struct blob_head {
     uint32_t flags, text_bytes;
