@@ -39,6 +39,7 @@ add_subdirectory(src/edit)
 add_subdirectory(src/control)
 add_subdirectory(src/engine)
 add_subdirectory(src/api)
+include(cmake/Editor.cmake)
 add_subdirectory(src/server)
 add_subdirectory(src/cli)
 

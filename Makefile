@@ -52,4 +52,4 @@ lint:
 	scripts/lint.sh
 
 clean:
-	rm -rf build
+	rm -rf build editor/node_modules

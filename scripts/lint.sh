@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 # sources FIND-TEST...: the project's own files that pass the test, each ended by a zero byte.
 sources() {
-    find . \( -path ./build -o -name '.?*' ! -name .ci \) -prune -o -type f \( "$@" \) -print0
+    find . \( -path ./build -o -name node_modules -o -name '.?*' ! -name .ci \) -prune -o -type f \( "$@" \) -print0
 }
 
 # Every tool runs even if one has failed, so that one run shows all there is to mend.
@@ -15,6 +15,10 @@ sources -name '*.sh' -o -path ./.ci/run | xargs -0 shellcheck || failed="$failed
 build/venv/bin/ruff check --quiet || failed="$failed ruff-check"
 build/venv/bin/ruff format --quiet --diff || failed="$failed ruff-format"
 build/venv/bin/mypy || failed="$failed mypy"
+for check in "prettier --log-level warn --check ." "eslint --max-warnings 0" tsc; do
+    # shellcheck disable=SC2086 # a word for each argument
+    (cd editor && node_modules/.bin/$check) || failed="$failed ${check%% *}"
+done
 echo "lint: running clang-tidy, which takes minutes"
 sources -name '*.c' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build/release --quiet \
     --extra-arg=-fno-caret-diagnostics || failed="$failed clang-tidy"

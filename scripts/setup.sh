@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 # JACK 2's headers are named because apt would otherwise give PortAudio JACK 1's, which the tests' jackd2 excludes.
 build_packages="
     gcc g++ libc6-dev cmake ninja-build pkgconf
-    libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev
+    libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev libturbojpeg0-dev
     libjansson-dev libmd-dev
     libcglm-dev libcminpack-dev
     libassimp-dev
@@ -20,8 +20,10 @@ build_packages="
     portaudio19-dev libjack-jackd2-dev libasound2-dev
     liblo-dev librtmidi-dev libltc-dev
 "
+# Debian's npm cannot be installed beside another Node.js, which brings its own.
+command -v npm >/dev/null 2>&1 || build_packages="$build_packages nodejs npm"
 demo_packages="
-    ffmpeg fonts-inter
+    ffmpeg fonts-inter xdg-utils
 "
 blender_packages="
     python3
@@ -32,6 +34,7 @@ test_packages="
     xvfb xdotool x11-apps x11-utils x11-xserver-utils
     libxkbcommon0 libdbus-1-3
     liblo-tools jackd2
+    chromium
     openssl
     git
     blender python3-numpy
@@ -42,6 +45,7 @@ lint_packages="
 bench_packages="
     time ffmpeg python3-venv ca-certificates
     melt
+    chromium
     gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-libav gstreamer1.0-gl
 "
 
@@ -109,6 +113,13 @@ install_python_peers() {
     cp bench/requirements.txt build/venv/bench-requirements.txt
 }
 
+install_editor_tools() {
+    ! cmp -s editor/package-lock.json editor/node_modules/.installed || return 0
+    say "installing the editor's linters into editor/node_modules"
+    (cd editor && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null)
+    cp editor/package-lock.json editor/node_modules/.installed
+}
+
 install_entt() {
     [ ! -e build/entt/include/entt/entt.hpp ] || return 0
     if has micromamba; then
@@ -123,13 +134,14 @@ install_entt() {
 packages=
 wants_python=false
 wants_peers=false
+wants_linters=false
 for group in "$@"; do
     case $group in
     build) packages="$packages $build_packages" ;;
     demo) packages="$packages $demo_packages" ;;
     blender) packages="$packages $blender_packages" ;;
     test) packages="$packages $test_packages" wants_python=true ;;
-    lint) packages="$packages $lint_packages" wants_python=true ;;
+    lint) packages="$packages $lint_packages" wants_python=true wants_linters=true ;;
     bench) packages="$packages $bench_packages" wants_python=true wants_peers=true ;;
     *) fail "there is no group '$group'; the groups are build, demo, blender, test, lint and bench" ;;
     esac
@@ -139,5 +151,6 @@ done
 set -- $(printf '%s\n' $packages | sort -u)
 if has apt-get && has dpkg-query; then install_with_apt "$@"; else list_for_other_system "$@"; fi
 if $wants_python; then install_python_tools; fi
+if $wants_linters; then install_editor_tools; fi
 if $wants_peers; then install_python_peers; fi
 if $wants_peers; then install_entt; fi

@@ -64,6 +64,7 @@ static bool open_rack(rack *self, scrim_status *status)
     server_desc served = {.address = self->address,
                           .port = given->port < 0 ? DEFAULT_PORT : (int)given->port,
                           .token = token && *token ? token : NULL,
+                          .title = path_name(self->path),
                           .log = given->log,
                           .add_status = add_status,
                           .context = self};

@@ -61,6 +61,33 @@ void exchange_finish(exchange *self)
     json_decref(self->query);
 }
 
+void exchange_dispatch(exchange *self, const api_route *routes, size_t count)
+{
+    const char *method = mg_get_request_info(self->connection)->request_method;
+    const char *name = exchange_part(self, 0), *allowed = NULL;
+    for (const api_route *each = routes; each < routes + count; each++) {
+        if (!text_equal(each->name, name) || each->parts != json_array_size(self->path))
+            continue;
+        if (text_equal(each->method, method)) {
+            each->answer(self);
+            return;
+        }
+        allowed = each->method;
+    }
+    if (allowed)
+        exchange_refuse(self, 405, "/api/%s does not take %s; try %s", name, method, allowed);
+    else
+        exchange_refuse(self, 404, "there is no such route; GET /api/status is one");
+}
+
+char *exchange_encode(const char *text)
+{
+    const size_t room = 3 * strlen(text) + 1;
+    char *encoded = memory_zeroed(room);
+    mg_url_encode(text, encoded, room);
+    return encoded;
+}
+
 const char *exchange_part(const exchange *self, size_t index)
 {
     return json_string_value(json_array_get(self->path, index));
@@ -112,18 +139,24 @@ static void discard_body(const exchange *self)
             return;
 }
 
-void exchange_reply(const exchange *self, int code, const char *type, const void *body, size_t size)
+void exchange_reply_with(const exchange *self, int code, const char *type, const char *headers, const void *body,
+                         size_t size)
 {
     mg_printf(self->connection,
-              "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\nCache-Control: no-store\r\n"
+              "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n%s"
               "X-Content-Type-Options: nosniff\r\nCross-Origin-Resource-Policy: same-origin\r\n%s%s\r\n",
-              code, mg_get_response_code_text(self->connection, code), type, size,
+              code, mg_get_response_code_text(self->connection, code), type, size, headers,
               code == 401 ? "WWW-Authenticate: Bearer\r\n" : "", self->body_unread ? "Connection: close\r\n" : "");
     mg_write(self->connection, body, size);
     if (self->body_unread) {
         discard_body(self);
         mg_disable_connection_keep_alive(self->connection);
     }
+}
+
+void exchange_reply(const exchange *self, int code, const char *type, const void *body, size_t size)
+{
+    exchange_reply_with(self, code, type, "Cache-Control: no-store\r\n", body, size);
 }
 
 void exchange_reply_json(const exchange *self, int code, json_t *body, int open_levels)

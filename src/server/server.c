@@ -7,6 +7,7 @@
 #include "access.h"
 #include "base/process.h"
 #include "base/thread.h"
+#include "editor/routes.h"
 #include "link/sockets.h"
 #include "routes.h"
 #include "show/commands.h"
@@ -16,16 +17,10 @@ struct server {
     struct mg_context *context;
     engine *running;
     server_desc desc;
-    char *host_name, *token;
+    char *host_name, *token, *editor_url;
     access_rules rules;
     link_sockets *links;
 };
-
-typedef struct api_route {
-    const char *method, *name;
-    size_t parts; /* of its path, with the name */
-    void (*answer)(exchange *asked);
-} api_route;
 
 static const api_route routes[] = {
     {"GET", "entities", 1, route_get_entities},
@@ -42,25 +37,17 @@ static const api_route routes[] = {
     {"GET", "schema", 1, route_schema},
 };
 
-static void dispatch(exchange *asked, const char *method)
+static void dispatch(exchange *asked, const char *path)
 {
-    const char *name = exchange_part(asked, 0), *allowed = NULL;
-    size_t parts = json_array_size(asked->path);
-    api_route command = {"POST", command_exists(name) ? name : "", parts == 2 ? 2 : 1, route_command};
-    for (size_t i = 0; i <= COUNT_OF(routes); i++) {
-        const api_route *each = i < COUNT_OF(routes) ? &routes[i] : &command;
-        if (!*each->name || !text_equal(each->name, name) || each->parts != parts)
-            continue;
-        if (text_equal(each->method, method)) {
-            each->answer(asked);
-            return;
-        }
-        allowed = each->method;
-    }
-    if (allowed)
-        exchange_refuse(asked, 405, "/api/%s does not take %s; try %s", name, method, allowed);
+    const char *name = exchange_part(asked, 0);
+    if (text_equal(path, "/"))
+        editor_send_page(asked);
+    else if (text_equal(name, "editor"))
+        editor_dispatch(asked);
+    else if (command_exists(name))
+        exchange_dispatch(asked, &(api_route){"POST", name, exchange_part(asked, 1) ? 2 : 1, route_command}, 1);
     else
-        exchange_refuse(asked, 404, "there is no such route; GET /api/status is one");
+        exchange_dispatch(asked, routes, COUNT_OF(routes));
 }
 
 static const char *token_of(const exchange *asked)
@@ -90,7 +77,7 @@ static void answer(void *context)
         if (code == 200 && text_equal(info->local_uri_raw, LINK_PATH))
             came->is_link = link_sockets_admit(self->links, &asked);
         else if (code == 200)
-            dispatch(&asked, info->request_method);
+            dispatch(&asked, info->local_uri_raw);
         else
             exchange_refuse(&asked, code, "%s", reason);
     }
@@ -144,6 +131,18 @@ static bool start_listening(server *self, const char *host, scrim_status *status
     return self->context != NULL;
 }
 
+/* The log shows a token only if it was made up here, and no browser can open the address that means all of them. */
+static void announce_editor(server *self, const char *host, int port)
+{
+    const bool everywhere = text_equal(host, "0.0.0.0") || text_equal(host, "[::]");
+    char *token = exchange_encode(self->token ? self->token : "");
+    const char *query = self->token ? "?token=" : "";
+    self->editor_url = text_format("http://%s:%d/%s%s", everywhere ? "localhost" : host, port, query, token);
+    log_say(&self->desc.log, LOG_INFO, "the editor is at http://%s:%d/%s%s", everywhere ? self->host_name : host, port,
+            query, self->desc.token ? "YOUR-TOKEN" : token);
+    free(token);
+}
+
 server *server_start(engine *running, const server_desc *desc, scrim_status *status)
 {
     server *self = NEW(server);
@@ -159,6 +158,7 @@ server *server_start(engine *running, const server_desc *desc, scrim_status *sta
         log_say(&desc->log, LOG_INFO, "the API is at http://%s:%d/api/status", host, bound.port);
         if (self->token && !desc->token)
             log_say(&desc->log, LOG_INFO, "its token is %s", self->token);
+        announce_editor(self, host, bound.port);
     } else {
         server_stop(self);
         self = NULL;
@@ -180,7 +180,13 @@ void server_stop(server *self)
     link_sockets_destroy(self->links);
     free(self->host_name);
     free(self->token);
+    free(self->editor_url);
     free(self);
+}
+
+const char *server_editor_url(const server *self)
+{
+    return self->editor_url;
 }
 
 bool server_address_is_valid(const char *address)

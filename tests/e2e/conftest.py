@@ -1,5 +1,6 @@
 import pytest
 
+from editor_kit import browser, editor  # noqa: F401
 from kit import ROOT
 from link_kit import join, peer_program  # noqa: F401
 from native import EXAMPLES, Installation, run

@@ -10,6 +10,7 @@ static const int64_t follow_files_ns = 100 * NS_PER_MS;
 typedef struct job {
     void (*run)(project *edited, void *context);
     void *context;
+    bool changes;
     bell done;
     struct job *next;
 } job;
@@ -79,7 +80,7 @@ static void work(void *context)
             project_update(self->edited, &found); /* the job may read what is derived */
         if (next)
             next->run(self->edited, next->context);
-        if (project_update(self->edited, &found) || next || found.list.count)
+        if (project_update(self->edited, &found) || (next && next->changes) || found.list.count)
             publish(self);
         problems_log(&found, &self->log);
         problems_finish(&found);
@@ -124,9 +125,9 @@ void edit_thread_destroy(edit_thread *self)
     free(self);
 }
 
-void edit_thread_run(edit_thread *self, void (*run)(project *edited, void *context), void *context)
+void edit_thread_run(edit_thread *self, void (*run)(project *edited, void *context), void *context, bool changes)
 {
-    job waiting = {.run = run, .context = context};
+    job waiting = {.run = run, .context = context, .changes = changes};
     bell_init(&waiting.done);
     monitor_lock(&self->guard);
     *(self->first ? &self->last->next : &self->first) = &waiting;

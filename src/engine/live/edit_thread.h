@@ -11,7 +11,8 @@ void edit_thread_start(edit_thread *self);
 void edit_thread_stop(edit_thread *self);
 void edit_thread_destroy(edit_thread *self);
 
-void edit_thread_run(edit_thread *self, void (*run)(project *edited, void *context), void *context);
+/* A job that `changes` nothing publishes no snapshot. */
+void edit_thread_run(edit_thread *self, void (*run)(project *edited, void *context), void *context, bool changes);
 const scrim_world *edit_thread_latest(edit_thread *self);
 
 /* For the show thread, and free of locks: a snapshot that it has not had yet, or null; and a way to be rid of one. */

@@ -86,7 +86,12 @@ const scrim_world *engine_snapshot(engine *self)
 
 void engine_edit(engine *self, void (*job)(project *edited, void *context), void *context)
 {
-    edit_thread_run(self->show.editor, job, context);
+    edit_thread_run(self->show.editor, job, context, true);
+}
+
+void engine_read(engine *self, void (*job)(project *edited, void *context), void *context)
+{
+    edit_thread_run(self->show.editor, job, context, false);
 }
 
 bool engine_send(engine *self, show_input *inputs, size_t count, bool wait)

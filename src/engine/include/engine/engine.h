@@ -44,6 +44,8 @@ const scrim_world *engine_snapshot(engine *self);
 
 /* Runs `job` on the edit thread, and returns when what it did has been published. */
 void engine_edit(engine *self, void (*job)(project *edited, void *context), void *context);
+/* Likewise for a job that only reads, so there is nothing to publish. */
+void engine_read(engine *self, void (*job)(project *edited, void *context), void *context);
 
 /* Gives inputs to one tick, taking over their references. It never queues behind an edit. With `wait` it returns after
  * that tick. Without, it never blocks, and returns false if they are dropped because too many are waiting. */

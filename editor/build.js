@@ -1,0 +1,55 @@
+// Bundles the editor into one page, with its script and its style inside, and writes that as a string in C.
+// usage: node build.js PACKAGES FILE.c, where the folder PACKAGES holds node_modules
+import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const [packages, output] = process.argv.slice(2).map((path) => resolve(path));
+const esbuild = createRequire(`${packages}/`)("esbuild");
+
+const { outputFiles } = esbuild.buildSync({
+  absWorkingDir: dirname(fileURLToPath(import.meta.url)),
+  entryPoints: ["src/main.tsx"],
+  nodePaths: [`${packages}/node_modules`],
+  outdir: packages,
+  target: ["chrome105", "firefox115", "safari16"],
+  bundle: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  write: false,
+});
+const [script, style] = [".js", ".css"].map((end) => outputFiles.find((file) => file.path.endsWith(end)).text);
+
+// No other script can run in the page, and it can reach no other server.
+const policy = [
+  "default-src 'none'",
+  `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`,
+  "style-src 'unsafe-inline'",
+  "img-src 'self' blob: data:",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+];
+const icon = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="3" fill="#16181d"/><path d="M3 5l10-2v10l-10-2z" fill="#f0a83c"/></svg>`;
+
+const page = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark">
+<title>Scrim</title>
+<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(icon)}">
+<style>${style}</style>
+<body><script>${script}</script></body>
+</html>
+`;
+
+const escaped = (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
+const literal = Buffer.from(page)
+  .toString("latin1")
+  .replace(/[^ -~]|["?\\]/g, escaped);
+writeFileSync(output, `const char editor_page[] = "${literal}";\n`);

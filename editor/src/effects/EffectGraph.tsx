@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function EffectGraph(): JSX.Element {
+  return <span />;
+}

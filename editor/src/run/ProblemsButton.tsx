@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function ProblemsButton(): JSX.Element {
+  return <span />;
+}

@@ -1,0 +1,78 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { EffectGraph } from "../effects/EffectGraph";
+import { MediaPanel } from "../media/MediaPanel";
+import { Properties } from "../properties/Properties";
+import { idsWith } from "../show/entities";
+import { selection } from "../show/selection";
+import { Timeline } from "../timeline/Timeline";
+import { Select, Tabs } from "../ui/Choices";
+import { Panel } from "../ui/Panel";
+import { preference } from "../ui/preferences";
+import { Preview } from "../ui/Preview";
+import { Split } from "../ui/Split";
+import { FirstSteps, NoScreen } from "./FirstSteps";
+
+const middle = signal<"Preview" | "Effect graph">("Preview");
+const chosenView = preference("preview", "");
+
+function useView(): [view: string | undefined, chooser: JSX.Element | false] {
+  const options = ["screen", "output", "projector", "camera"].flatMap((kind) =>
+    idsWith(kind).map((id) => [id, `${id} (${kind})`] as const),
+  );
+  const view = (options.find(([id]) => id === chosenView.value) ?? options[0])?.[0];
+  return [
+    view,
+    view !== undefined && (
+      <Select label="View" value={view} options={options} onChange={(id) => (chosenView.value = id)} />
+    ),
+  ];
+}
+
+function Middle(): JSX.Element {
+  const [view, chooser] = useView();
+  const tabs = (
+    <Tabs
+      label="Middle panel"
+      value={middle.value}
+      options={["Preview", "Effect graph"]}
+      onChange={(tab) => (middle.value = tab)}
+    />
+  );
+  if (middle.value === "Effect graph") {
+    return (
+      <Panel name="Effect graph" heading={tabs} tools={chooser}>
+        <EffectGraph />
+        {view !== undefined && (
+          <div class="inset-preview">
+            <Preview view={view} />
+          </div>
+        )}
+      </Panel>
+    );
+  }
+  return (
+    <Panel name="Preview" heading={tabs} tools={chooser} class="monitor">
+      {view === undefined ? <NoScreen /> : idsWith("layer").length ? <Preview view={view} /> : <FirstSteps />}
+    </Panel>
+  );
+}
+
+function SelectedProperties(): JSX.Element {
+  return <Properties ids={selection.value} />;
+}
+
+export function EditWorkspace(): JSX.Element {
+  return (
+    <Split name="properties" side="right" size={330}>
+      <Split name="timeline" side="bottom" size={Math.round(innerHeight * 0.42)}>
+        <Split name="media" side="left" size={290}>
+          <MediaPanel />
+          <Middle />
+        </Split>
+        <Timeline />
+      </Split>
+      <SelectedProperties />
+    </Split>
+  );
+}

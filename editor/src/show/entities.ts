@@ -1,0 +1,173 @@
+// The editor's copy of the show. Whatever reads it in a component or a `computed` runs again when that part changes.
+import { signal, type Signal } from "@preact/signals";
+import type { StateHead } from "../link/connection";
+import { member, type Json, type JsonObject } from "../link/json";
+import { link } from "../link/links";
+import { closureOf, fieldOf, plainValue, schema, type Schema } from "./schema";
+
+export type Components = Readonly<Record<string, JsonObject>>;
+
+/** Never changed: an edit replaces it. */
+export interface Entity {
+  /** The same through a rename. */
+  readonly key: number;
+  readonly id: string;
+  /** What users have set; null if the entity is only transient. */
+  readonly set: Components | null;
+  /** Likewise, with its template's and transient values. */
+  readonly values: Components;
+  /** Every component that it has, also by requirement, and their interfaces. */
+  readonly kinds: ReadonlySet<string>;
+}
+
+/** One of the two is missing for an entity that is new or gone. */
+export interface Change {
+  before?: Entity;
+  after?: Entity;
+}
+
+export const SHOW = "show";
+
+/** Grows with every change of any entity. */
+export const revision = signal(0);
+
+const byKey = new Map<number, Entity>();
+const byId = new Map<string, Entity>();
+const watched = new Map<string, Signal<Entity | undefined>>();
+const lists = new Map<string, { changes: Signal<number>; ids?: readonly string[] }>();
+const closures = new Map<string, ReadonlySet<string>>();
+const listeners = new Set<(changes: readonly Change[]) => void>();
+const naturally = new Intl.Collator(undefined, { numeric: true });
+
+export function entity(id: string): Entity | undefined {
+  let found = watched.get(id);
+  if (!found) watched.set(id, (found = signal(byId.get(id))));
+  return found.value;
+}
+
+/** Follows nothing. It is for loops over many entities, which follow `revision` or `onChanges` instead. */
+export function peekEntity(id: string): Entity | undefined {
+  return byId.get(id);
+}
+
+export function allEntities(): IterableIterator<Entity> {
+  return byId.values();
+}
+
+export function has(id: string, kind: string): boolean {
+  return entity(id)?.kinds.has(kind) ?? false;
+}
+
+/** The lasting entities with a component or an interface, in the order that people would list them. */
+export function idsWith(kind: string): readonly string[] {
+  let list = lists.get(kind);
+  if (!list) lists.set(kind, (list = { changes: signal(0) }));
+  void list.changes.value;
+  return (list.ids ??= [...byId.values()]
+    .filter((each) => isListed(each, kind))
+    .map((each) => each.id)
+    .sort(naturally.compare));
+}
+
+/** A field's value or its default, before keys and overrides. */
+export function valueOf<T = Json>(of: string | Entity | undefined, component: string, name: string): T {
+  const given = member(member((typeof of === "string" ? entity(of) : of)?.values, component), name);
+  const field = fieldOf(component, name);
+  return (given === undefined ? (field?.default ?? null) : plainValue(field, given)) as T;
+}
+
+/** `wanted` if no entity has that id, and otherwise the like with a number. The result is added to `taken`. */
+export function freeId(wanted: string, taken = new Set<string>()): string {
+  const stem = wanted.replaceAll("/", "-") || "entity";
+  let id = stem;
+  for (let number = 2; byId.has(id) || taken.has(id); number++) id = `${stem}-${number}`;
+  taken.add(id);
+  return id;
+}
+
+/** Hears of each batch of changes, once it has been taken in. Returns the function that stops it. */
+export function onChanges(listener: (changes: readonly Change[]) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function isListed(each: Entity | undefined, kind: string): boolean {
+  return !!each?.set && each.kinds.has(kind);
+}
+
+function makeEntity(key: number, id: string, set: Components | null, values: Components): Entity {
+  const names = Object.keys(values);
+  if (id === SHOW) names.push("timeline");
+  const signature = names.join("/");
+  let kinds = closures.get(signature);
+  if (!kinds) closures.set(signature, (kinds = closureOf(names)));
+  return { key, id, set, values, kinds };
+}
+
+function readRows(rows: string): Map<number, Entity | undefined> {
+  const read = new Map<number, Entity | undefined>();
+  for (const row of rows.split("\n")) {
+    if (!row) continue;
+    const [key, id, set, values] = JSON.parse(`[${row.replaceAll("\t", ",")}]`) as [
+      number,
+      string,
+      (Components | null)?,
+      Components?,
+    ];
+    read.set(key, set === undefined ? undefined : makeEntity(key, id, set, values ?? set ?? {}));
+  }
+  return read;
+}
+
+function changesFrom(head: StateHead, read: Map<number, Entity | undefined>): Change[] {
+  if (head.whole) {
+    // Keys mean nothing across a restart of the server, so ids say what is the same entity.
+    const fresh = new Map([...read.values()].map((each) => [each?.id, each]));
+    const gone = [...byId.values()].filter((each) => !fresh.has(each.id));
+    return [
+      ...gone.map((before) => ({ before })),
+      ...[...fresh].map(([id, after]) => ({ before: byId.get(id ?? ""), after })),
+    ];
+  }
+  for (const { key, id, set, values } of head.schema ? byKey.values() : []) {
+    if (!read.has(key)) read.set(key, makeEntity(key, id, set, values));
+  }
+  return [...read].map(([key, after]) => ({ before: byKey.get(key), after }));
+}
+
+function apply(changes: readonly Change[]): void {
+  for (const { before } of changes) {
+    if (!before) continue;
+    byKey.delete(before.key);
+    byId.delete(before.id);
+  }
+  for (const { after } of changes) {
+    if (!after) continue;
+    byKey.set(after.key, after);
+    byId.set(after.id, after);
+  }
+  for (const { before, after } of changes) {
+    for (const each of [before, after]) {
+      const watcher = each && watched.get(each.id);
+      if (watcher) watcher.value = byId.get(each.id);
+    }
+    if (before?.id === after?.id && before?.kinds === after?.kinds && !before?.set === !after?.set) continue;
+    for (const [kind, list] of lists) {
+      if (!list.ids || !(isListed(before, kind) || isListed(after, kind))) continue;
+      list.ids = undefined;
+      list.changes.value++;
+    }
+  }
+}
+
+link.onState = (head, rows) => {
+  if (head.schema) {
+    schema.value = head.schema as Schema;
+    closures.clear();
+  }
+  const changes = changesFrom(head, readRows(rows)).filter(({ before, after }) => before ?? after);
+  if (!changes.length) return;
+  apply(changes);
+  revision.value++;
+  for (const listener of listeners) listener(changes);
+};

@@ -1,0 +1,11 @@
+/* What only the editor asks for. These routes, under /api/editor/, are no part of the public API: the page always comes
+ * from the same program, so they may change with it. */
+#pragma once
+
+#include "exchange.h"
+
+void editor_send_page(exchange *asked);
+/* Takes "editor" off the path, so that a route's own name is its part 0. */
+void editor_dispatch(exchange *asked);
+
+void editor_route_show(exchange *asked);

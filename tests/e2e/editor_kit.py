@@ -1,0 +1,117 @@
+"""The editor in Debian's Chromium, driven through Playwright."""
+
+import contextlib
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from kit import Player, write_show
+
+PATIENCE_MS = 30_000
+FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-sync"]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextlib.contextmanager
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "Chromium is not installed"
+    with (
+        sync_playwright() as playwright,
+        contextlib.closing(
+            playwright.chromium.launch(executable_path=path, args=[*FLAGS, "--disable-component-update"])
+        ) as launched,
+    ):
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+class Editor:
+    """A page on a Player. As a context it fails if the page's script threw, or asked another server for anything."""
+
+    def __init__(self, browser, player, workspace="edit", size=(1280, 720), query="", **context):
+        self.player = player
+        self.faults = []
+        self.address = f"http://{player.host}:{player.port}/"
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._hear)
+        self.page.goto(f"{self.address}{query}#{workspace}")
+        expect(self.page.get_by_role("main")).not_to_contain_text("Connecting to the show")
+
+    def _hear(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        if failure:
+            with contextlib.suppress(Exception):
+                self.page.screenshot(path="failure.png")
+        self.context.close()
+        assert not self.faults
+
+    def panel(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def tab(self, name):
+        """Clicks a tab, such as a workspace's."""
+        self.page.get_by_role("tab", name=name, exact=True).click()
+
+    def choose(self, name):
+        """Clicks an item of the open menu."""
+        self.page.get_by_role("menu").get_by_label(name, exact=True).click()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def type_into(self, label, text, within=None):
+        """Replaces a field's text, and presses Enter."""
+        (within or self.page).get_by_role("textbox", name=label, exact=True).click()
+        self.press("Control+a")
+        self.page.keyboard.type(text)
+        self.press("Enter" if text else "Delete", *["Enter"] * (not text))
+
+    def drag(self, start, end, release=True, button="left"):
+        """Between two points of the page."""
+        self.page.mouse.move(*start)
+        self.page.mouse.down(button=button)
+        self.page.mouse.move(*end, steps=4)
+        if release:
+            self.page.mouse.up(button=button)
+
+    def show(self):
+        """What users have set, as the server has it."""
+        return self.player.get("entities?set")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.fixture
+def editor(browser):
+    """editor(entities, workspace) plays a small show, paused, and opens it. Other arguments go to the Editor."""
+    with contextlib.ExitStack() as stack:
+
+        def start(entities=None, workspace="edit", resolution=(320, 180), **more):
+            player = stack.enter_context(Player(write_show(entities or {}, resolution)))
+            return stack.enter_context(Editor(browser, player, workspace, **more))
+
+        yield start
