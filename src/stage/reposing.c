@@ -2,7 +2,7 @@
 
 #include <cglm/mat4.h>
 
-#include "calibration/algebra.h"
+#include "algebra.h"
 #include "geometry/pose.h"
 
 static triple carried(mat4 matrix, triple direction)

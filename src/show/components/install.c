@@ -4,6 +4,7 @@
 
 #include "behaviours/install.h"
 #include "effects/wiring.h"
+#include "physics/install.h"
 #include "show/control.h"
 #include "show/surface.h"
 #include "stage/install.h"
@@ -30,6 +31,7 @@ void show_install(scrim_world *world, show_type_maker *make)
         if (rows[i].handle.id == COMPONENT_surface)
             ecs_type_set_prepare(type, surface_prepare);
         stage_complete_type(type, rows[i].handle);
+        physics_complete_type(type, rows[i].handle);
         if (rows[i].desc == &chain_desc)
             ecs_type_set_prepare(type, chain_prepare);
         scrim_component installed = ecs_type_install(world, type, rows[i].handle, NULL);

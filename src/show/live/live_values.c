@@ -4,6 +4,7 @@
 
 #include "base/shared.h"
 #include "ecs/curves.h"
+#include "physics/playback.h"
 #include "show/effects/chain.h"
 #include "show/schedule.h"
 #include "show/transport.h"
@@ -45,8 +46,10 @@ static bool read_in_order(const scrim_world *run, scrim_entity entity, scrim_com
     bool is_pose = component.id == COMPONENT_transform;
     if (!is_pose || !GET(run, entity, animate)) /* a move's keys are its target's */
         live_apply_keys(run, entity, component, when, value);
-    if (is_pose)
+    if (is_pose) {
         moves_apply(run, entity, pending, value);
+        bakes_apply(run, entity, value);
+    }
     const overrides *overridden = when.protected ? NULL : GET(run, entity, overrides);
     for (size_t i = 0; overridden && i < overridden->list->count; i++) {
         const override *each = &overridden->list->items[i];

@@ -57,8 +57,9 @@ static void add_layer(const builder *work, scene_layer added)
     const layer *placed = GET(work->run, added.entity, layer);
     if (!placed || !placed->enabled)
         return;
-    if (scrim_get(work->run, added.entity, COMPONENT(animate)) && !GET(work->run, added.entity, route))
-        return; /* a move is neither seen nor heard, and thousands can be on at once */
+    if (!GET(work->run, added.entity, route) &&
+        (scrim_get(work->run, added.entity, COMPONENT(animate)) || scrim_get(work->run, added.entity, COMPONENT(bake))))
+        return; /* a move or a bake is neither seen nor heard, and thousands can be on at once */
     added.keys.protected = work->holding;
     blend mixing = {0};
     LIVE_READ(work->run, added.entity, blend, added.keys, &mixing);

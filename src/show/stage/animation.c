@@ -61,15 +61,7 @@ uint32_t axes_moved(const scrim_world *world, scrim_entity entity)
     return axes_keyed(world, entity) | (GET(world, given->curve, stage_curve) ? along : 0);
 }
 
-/* A move that wants an axis, and the time of its keys. */
-typedef struct bid {
-    const move *by; /* null if there is none */
-    bool active;
-    int64_t start;
-    key_time when;
-} bid;
-
-static bool outbids(const scrim_world *run, const bid *challenger, const bid *holder)
+bool bid_beats(const scrim_world *run, const bid *challenger, const bid *holder)
 {
     if (!holder->by || challenger->active != holder->active)
         return !holder->by || challenger->active;
@@ -79,7 +71,7 @@ static bool outbids(const scrim_world *run, const bid *challenger, const bid *ho
     return move_compare(run, &first, &second) >= 0;
 }
 
-static bid bid_of(const scrim_world *run, const move *by, const transport *state)
+bid bid_of(const scrim_world *run, const move *by, const transport *state)
 {
     int64_t frame = state->frame - by->start, duration = by->end - by->start;
     if (frame >= duration)
@@ -104,7 +96,7 @@ static void take_scheduled_bids(const scrim_world *run, const move_line *line, c
         const move *winner = line->stretches[reached - 1].winners[axis];
         if (winner && winner != offer.by)
             offer = bid_of(run, winner, state);
-        if (winner && outbids(run, &offer, &best[axis]))
+        if (winner && bid_beats(run, &offer, &best[axis]))
             best[axis] = offer;
     }
 }
@@ -117,7 +109,7 @@ static void take_spawned_bids(const scrim_world *run, const move_line *line, bid
         for (const move *by = line->prototypes; by < line->prototypes + line->prototype_count; by++) {
             bid offer = {by, true, each->start, {each->age}};
             for (int axis = 0; by->entity.bits == each->prototype.bits && axis < AXIS_COUNT; axis++)
-                if (by->axes >> axis & 1 && outbids(run, &offer, &best[axis]))
+                if (by->axes >> axis & 1 && bid_beats(run, &offer, &best[axis]))
                     best[axis] = offer;
         }
     }

@@ -5,7 +5,7 @@
 
 struct stage_recorder {
     const scrim_world *run;
-    scrim_query *changing[3];
+    scrim_query *changing[4];
 };
 
 const stage_moment stage_at_rest;
@@ -36,7 +36,7 @@ const void *stage_moment_find(const stage_moment *self, scrim_entity entity, scr
 
 stage_recorder *stage_recorder_create(scrim_world *run)
 {
-    static const char *const causes[] = {"keys", "scrim.moves", "scrim.overrides"};
+    static const char *const causes[] = {"keys", "scrim.moves", "scrim.baked", "scrim.overrides"};
     stage_recorder *self = NEW(stage_recorder);
     self->run = run;
     for (size_t i = 0; i < COUNT_OF(causes); i++)
@@ -75,7 +75,7 @@ static void copy_entity(const scrim_world *run, key_time when, scrim_entity enti
 {
     if (first_of(moment, entity) < moment->values.count)
         return;
-    if (scrim_get(run, entity, COMPONENT(moves)))
+    if (scrim_get(run, entity, COMPONENT(moves)) || scrim_get(run, entity, COMPONENT(baked)))
         copy(run, when, entity, COMPONENT(transform), moment);
     const keys *keyed = GET(run, entity, keys);
     for (size_t i = 0; keyed && i < keyed->curves.count; i++)
@@ -88,6 +88,7 @@ static void copy_entity(const scrim_world *run, key_time when, scrim_entity enti
 void stage_recorder_take(stage_recorder *self, stage_moment *moment)
 {
     moment->values.count = moment->bytes.count = 0;
+    moment->bake = bake_showing((stage_state){self->run});
     key_time when = live_key_time(self->run, (scrim_entity){0});
     for (size_t cause = 0; cause < COUNT_OF(self->changing); cause++)
         for (scrim_run run; scrim_query_next(self->changing[cause], &run);)

@@ -3,6 +3,7 @@
 
 #include "show/animation.h"
 #include "show/live_values.h"
+#include "show/transport.h"
 
 typedef struct move {
     scrim_entity entity, target, line;
@@ -41,6 +42,18 @@ typedef struct moves {
 const move_chart *move_chart_create(const scrim_world *world, const move *list, size_t count);
 /* Which wins of two that are both active, or both held: above 0 for the first. */
 int move_compare(const scrim_world *world, const move *first, const move *second);
+
+/* A move that wants an axis, and the time of its keys. */
+typedef struct bid {
+    const move *by; /* null if there is none */
+    bool active;
+    int64_t start;
+    key_time when;
+} bid;
+
+/* Of a move that has begun on that transport. */
+bid bid_of(const scrim_world *run, const move *by, const transport *state);
+bool bid_beats(const scrim_world *run, const bid *challenger, const bid *holder);
 
 /* Keeps `moves` up to date. It is told of each layer that the schedule indexes, and watches the rest itself. */
 typedef struct move_indexer move_indexer;

@@ -6,6 +6,7 @@
 #include "show/schedule.h"
 
 #include "ecs/names.h"
+#include "physics/playback.h"
 #include "show/effects/chain.h"
 #include "show/surface.h"
 #include "stage/moves.h"
@@ -19,10 +20,11 @@ typedef struct ledger {
 struct schedule_indexer {
     scrim_world *world;
     rational fps;
-    scrim_watch *layer_watches[4], *break_watch, *cue_watch, *chain_watch, *surface_watch;
+    scrim_watch *layer_watches[6], *break_watch, *cue_watch, *chain_watch, *surface_watch;
     ledger layers, breaks, cues, cue_numbers, surfaces;
     ARRAY(scrim_entity) affected;
     move_indexer *moves;
+    bake_indexer *bakes;
 };
 
 schedule_indexer *schedule_indexer_create(scrim_world *world)
@@ -33,7 +35,8 @@ schedule_indexer *schedule_indexer_create(scrim_world *world)
         .fps = {0, 1},
         .layer_watches = {scrim_watch_create(world, COMPONENT(layer)), scrim_watch_create(world, COMPONENT(clip)),
                           scrim_watch_create(world, COMPONENT(clip_asset)),
-                          scrim_watch_create(world, COMPONENT(animate))},
+                          scrim_watch_create(world, COMPONENT(animate)), scrim_watch_create(world, COMPONENT(bake)),
+                          scrim_watch_create(world, COMPONENT(bake_asset))},
         .break_watch = scrim_watch_create(world, COMPONENT(section_break)),
         .cue_watch = scrim_watch_create(world, COMPONENT(cue)),
         .chain_watch = scrim_watch_create(world, COMPONENT(chain)),
@@ -44,6 +47,7 @@ schedule_indexer *schedule_indexer_create(scrim_world *world)
         .cues = {COMPONENT(cue)},
         .cue_numbers = {COMPONENT(cue)},
         .moves = move_indexer_create(world),
+        .bakes = bake_indexer_create(world),
     };
     return self;
 }
@@ -65,6 +69,7 @@ void schedule_indexer_destroy(schedule_indexer *self)
     ARRAY_FREE(self->cue_numbers.entries);
     ARRAY_FREE(self->affected);
     move_indexer_destroy(self->moves);
+    bake_indexer_destroy(self->bakes);
     free(self);
 }
 
@@ -98,6 +103,7 @@ static void index_layer(schedule_indexer *self, scrim_entity entity)
                              placed->start + layer_duration(self->world, entity)};
     enter(self->world, &self->layers, entity, entry);
     move_indexer_note(self->moves, entity);
+    bake_indexer_note(self->bakes, entity);
 }
 
 static void note_affected(void *context, const tree_entry *entry)
@@ -176,4 +182,5 @@ void schedule_indexer_update(schedule_indexer *self)
         while (scrim_watch_next(self->layer_watches[i], &entity))
             index_layer(self, entity);
     move_indexer_update(self->moves);
+    bake_indexer_update(self->bakes);
 }

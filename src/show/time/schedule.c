@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "ecs/names.h"
 #include "show/clip_time.h"
+#include "show/physics/bake.h"
 
 enum { DEFAULT_SECONDS = 10 };
 
@@ -51,6 +52,9 @@ int64_t layer_duration_until(const scrim_world *world, scrim_entity subject, scr
     *ending_break = (scrim_entity){0};
     if (placed->duration)
         return placed->duration;
+    const bake_data *recorded = bake_data_of(world, subject);
+    if (recorded)
+        return MAX((int64_t)recorded->frame_count - 1 - GET(world, subject, bake)->offset, 1);
     rational fps = show_fps(world);
     clip_time time;
     int64_t own = clip_time_of(world, subject, fps, &time) ? clip_time_length(&time) : 0;

@@ -1,7 +1,7 @@
 #include "calibration/best_fit.h"
 
+#include "algebra.h"
 #include "base/memory.h"
-#include "calibration/algebra.h"
 #include "calibration/starts.h"
 
 enum { REFINED_STARTS = 4, TRIANGLES = 4, SUSPECTS = 12, MOST_OUTLIERS = 16 };

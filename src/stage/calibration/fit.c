@@ -3,8 +3,8 @@
 #include <cminpack.h>
 #include <string.h>
 
+#include "algebra.h"
 #include "base/memory.h"
-#include "calibration/algebra.h"
 #include "geometry/pose.h"
 
 enum { UNKNOWNS = 11, FIRST_OF_LENS = 6, LENS_UNKNOWNS = UNKNOWNS - FIRST_OF_LENS, MOST_EVALUATIONS = 80 };

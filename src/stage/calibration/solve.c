@@ -1,8 +1,8 @@
 /* Which points will do, and which parts of a rig they determine. */
 #include "stage/calibration.h"
 
+#include "algebra.h"
 #include "base/memory.h"
-#include "calibration/algebra.h"
 #include "calibration/best_fit.h"
 
 /* How far off a pixel is taken to be where too few points are spare to tell. */

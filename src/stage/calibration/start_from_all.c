@@ -1,4 +1,4 @@
-#include "calibration/algebra.h"
+#include "algebra.h"
 #include "calibration/starts.h"
 
 /* The rows of the matrix that takes a point to its pixel, which is in widths from the picture's centre. */

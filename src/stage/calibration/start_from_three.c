@@ -1,7 +1,7 @@
 /* Grunert's solution. The three points lie at distances s, u s and v s along their rays, and the law of cosines for
  * each side of their triangle leaves a quartic in v. */
+#include "algebra.h"
 #include "base/memory.h"
-#include "calibration/algebra.h"
 #include "calibration/starts.h"
 
 /* From the constant term up. */

@@ -25,6 +25,7 @@
     X(transform, 0)            \
     X(canvas, 0)               \
     STAGE_COMPONENTS(X)        \
+    PHYSICS_COMPONENTS(X)      \
     X(screen, 0)               \
     X(projector, 0)            \
     X(calibrating, SHOW_BRIEF) \
@@ -73,6 +74,16 @@
     X(preview, 0)                \
     X(orbit, 0)                  \
     X(selection, SHOW_WIDE)
+
+/* Those of show/physics/. */
+#define PHYSICS_COMPONENTS(X)      \
+    X(physics_settings, SHOW_ROOT) \
+    X(rigid_body, 0)               \
+    X(joint, 0)                    \
+    X(cable, 0)                    \
+    X(bake, SHOW_WIDE)             \
+    X(bake_asset, SHOW_PRIVATE)    \
+    X(baked, SHOW_PRIVATE)
 
 /* Those of show/effects/. */
 #define EFFECT_COMPONENTS(X)     \

@@ -1,4 +1,5 @@
-/* A component as it is on this tick: its own values, then its keys, then object animation, then live overrides. */
+/* A component as it is on this tick: its own values, then its keys, then object animation, a bake, and live overrides.
+ */
 #pragma once
 
 #include "ecs/places.h"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "show/physics/bake.h"
 #include "show/stage.h"
 
 typedef struct stage_value {
@@ -16,6 +17,7 @@ typedef struct stage_moment {
     ARRAY(stage_value) values; /* those of an entity lie together */
     ARRAY(char) bytes;
     ARRAY(uint32_t) firsts; /* by entity index, one more than the place of its first value */
+    bake_cursor bake;       /* for bake_showing() */
 } stage_moment;
 
 /* Empty: everything is where its own fields put it. */

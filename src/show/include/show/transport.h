@@ -20,6 +20,7 @@ typedef struct transport {
     bool unplayed;         /* a seek left it paused here, so the frame is crossed only when it plays */
     scrim_entity standby;  /* the cue that the next GO fires */
     bool endless;          /* it plays on past its end instead of holding or stopping, as a render of a range does */
+    bool unbaked;          /* its bakes do nothing, as for the simulation that makes one */
     int64_t guarded_until; /* the first tick on which a GO counts again */
     /* Grows at a seek, a cue that jumps, stop and looping. What was held or begun under another value is void. */
     uint64_t epoch;

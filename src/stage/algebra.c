@@ -1,4 +1,4 @@
-#include "calibration/algebra.h"
+#include "algebra.h"
 
 #include <stdbool.h>
 #include <string.h>
