@@ -17,4 +17,5 @@ if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" = Darwin ]; then
 fi
 echo "demo: there is no display, so $show is rendered to a video" >&2
 "$scrim" render "$show" -o "$folder/awards.mp4"
+echo "demo: to edit it, run '$scrim edit $show' and open http://127.0.0.1:7400/ in a browser" >&2
 echo "$(cd "$folder" && pwd)/awards.mp4"

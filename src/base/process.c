@@ -1,6 +1,8 @@
 #include "base/process.h"
 
 #include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -50,6 +52,29 @@ bool process_interrupted(int64_t wait_ns)
         return false;
     pthread_sigmask(SIG_UNBLOCK, &set, NULL);
     return true;
+}
+
+bool process_launch(const char *program, const char *argument)
+{
+    /* The shell leaves it to the system to wait for. */
+    const char *script = "command -v \"$0\" >/dev/null || exit; \"$0\" \"$1\" </dev/null >/dev/null 2>&1 &";
+    const char *words[] = {"sh", "-c", script, program, argument, NULL};
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t how;
+    posix_spawnattr_init(&how);
+    posix_spawnattr_setsigmask(&how, &none);
+    posix_spawnattr_setflags(&how, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+    pid_t shell;
+    int result = -1;
+    if (posix_spawn(&shell, "/bin/sh", &files, &how, (char **)words, environ) == 0)
+        waitpid(shell, &result, 0);
+    posix_spawn_file_actions_destroy(&files);
+    posix_spawnattr_destroy(&how);
+    return result == 0;
 }
 
 bool process_is_terminal(int descriptor)

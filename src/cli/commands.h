@@ -13,6 +13,7 @@ int command_feedmap(const options *given);
 int command_calibrate(const options *given);
 int command_render(const options *given);
 int command_play(const options *given);
+int command_edit(const options *given);
 int command_devices(const options *given);
 int command_displays(const options *given);
 
@@ -26,6 +27,9 @@ typedef enum open_mode {
 
 /* Opens the show that the first operand names, and logs every problem. Null after any error. */
 project *open_show(const options *given, open_mode mode);
+
+/* Runs a show live until Ctrl-C. For `editing` it opens a browser, needs no display, and outlasts its windows. */
+int run_show(const options *given, bool editing);
 
 /* Reads --backend and --threads. Returns the exit status if they are wrong, and otherwise 0. */
 int read_drawing_options(const options *given, presenter_desc *drawing);

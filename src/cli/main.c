@@ -18,7 +18,8 @@ static const command commands[] = {
     {"calibrate", "SHOW PROJECTOR", "Solves a projector's pose and lens from its points, and saves the show.", 2, 2,
      command_calibrate},
     {"render", "SHOW -o FILE", "Renders as fast as it can.", 1, 1, command_render},
-    {"play", "SHOW", "Runs a show live, and serves its API.", 1, 1, command_play},
+    {"play", "SHOW", "Runs a show live, and serves its API and the editor.", 1, 1, command_play},
+    {"edit", "[SHOW]", "Opens the editor on a paused show, which is made if there is none.", 0, 1, command_edit},
     {"devices", "", "Lists the devices that can play sound.", 0, 0, command_devices},
     {"displays", "", "Lists the displays that an output can fill.", 0, 0, command_displays},
 };

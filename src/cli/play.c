@@ -16,6 +16,7 @@ enum { DEFAULT_PORT = 7400, DEFAULT_OSC_PORT = 7401 };
 typedef struct rack {
     const options *given;
     const char *path, *address;
+    bool editing;
     desktop *place;
     engine *running;
     windows *shown;
@@ -91,18 +92,28 @@ static void close_rack(const rack *self)
     desktop_close(self->place);
 }
 
+static void open_browser(const rack *self)
+{
+    const char *browser = getenv("BROWSER");
+    browser = browser && *browser ? browser : self->shown ? "xdg-open" : NULL;
+    if (browser && !self->given->headless && !process_launch(browser, server_editor_url(self->api)))
+        log_say(&self->given->log, LOG_WARNING, "%s was not found, so open the editor's address in a browser", browser);
+}
+
 static void run_until_closed(const rack *self)
 {
+    if (self->editing)
+        open_browser(self);
     log_say(&self->given->log, LOG_INFO, "playing %s on %s; %s", self->path, engine_renderer_name(self->running),
             self->shown ? "Space is GO, P pauses, F fills the screen, and Ctrl-C quits" : "Ctrl-C quits");
     while (!process_interrupted(self->shown ? 0 : NS_PER_SECOND))
-        if (self->shown && !windows_update(self->shown, &self->given->log))
+        if (self->shown && !windows_update(self->shown, &self->given->log) && !self->editing)
             return;
 }
 
-int command_play(const options *given)
+int run_show(const options *given, bool editing)
 {
-    rack self = {given, given->operands.items[0], "127.0.0.1"};
+    rack self = {given, given->operands.items[0], "127.0.0.1", editing};
     if (given->listen && !text_equal(given->listen, "localhost"))
         self.address = given->listen;
     if (!server_address_is_valid(self.address))
@@ -115,7 +126,7 @@ int command_play(const options *given)
 
     process_hold_interrupts();
     scrim_status status;
-    if (!given->headless && !(self.place = desktop_open(&drawing, &status))) {
+    if (!given->headless && !(self.place = desktop_open(&drawing, &status)) && !editing) {
         project_destroy(opened);
         return fail_with(given, &status);
     }
@@ -131,4 +142,9 @@ int command_play(const options *given)
         log_say(&given->log, LOG_INFO, "%s has unsaved edits; they are in its journal for the next play", self.path);
     project_destroy(opened);
     return result;
+}
+
+int command_play(const options *given)
+{
+    return run_show(given, false);
 }

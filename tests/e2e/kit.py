@@ -65,7 +65,7 @@ def write_show(entities, size=SIZE, fps=FPS, name="a.scrim"):
 def with_backend(arguments):
     """Gives `render` and `play` the back end that BACKEND names, or cpu, unless they have one."""
     words = list(map(str, arguments))
-    if words[:1] in (["render"], ["play"]) and "--backend" not in words:
+    if words[:1] in (["render"], ["play"], ["edit"]) and "--backend" not in words:
         words[1:1] = ["--backend", os.environ.get("BACKEND", "cpu")]
     return words
 
@@ -110,13 +110,13 @@ def wait_for(condition, seconds=20):
 class Player:
     """A `scrim play` on loopback. As a context it ends with Ctrl-C and must exit cleanly, unless killed."""
 
-    def __init__(self, path, *arguments, paused=True, headless=True, **popen):
+    def __init__(self, path, *arguments, paused=True, headless=True, command="play", **popen):
         self.osc_port = free_port()
         self.errors = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
         flags = ["--port", 0, "--osc-port", self.osc_port, *["--paused"] * paused, *["--headless"] * headless]
         flags += ["--no-sound"] * ("--sound-device" not in arguments)  # a test must never reach a real device
         self.process = subprocess.Popen(
-            [SCRIM, *with_backend(["play", path, *flags, *arguments])], stderr=self.errors, **popen
+            [SCRIM, *with_backend([command, *filter(None, [path]), *flags, *arguments])], stderr=self.errors, **popen
         )
         try:
             wait_for(lambda: "Ctrl-C" in self.log or self.process.poll() is not None, 60)

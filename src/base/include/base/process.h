@@ -18,6 +18,9 @@ void process_hold_interrupts(void);
 /* Waits up to that long for one. After it has said yes, the next ends the process at once. */
 bool process_interrupted(int64_t wait_ns);
 
+/* Starts a program from the PATH, silent and apart from this one, which it outlives. False if there is none. */
+bool process_launch(const char *program, const char *argument);
+
 bool process_is_terminal(int descriptor);
 /* This machine's name, to free(). */
 char *process_host_name(void);
