@@ -44,6 +44,11 @@ json_t *templates_files(const document *self)
     return json_object_get(json_object_get(json_object_get(self->entities, DOC_ROOT_ID), "templates"), "files");
 }
 
+const json_t *doc_templates(const document *self)
+{
+    return self->templates.by_name;
+}
+
 const char *templates_name_in(const json_t *values)
 {
     const char *name = json_string_value(json_object_get(json_object_get(values, "from"), "template"));

@@ -60,6 +60,7 @@ static json_t *field_json(const scrim_world *world, const scrim_field *field, co
     set_flag(line, "optional", field->optional);
     set_flag(line, "unique", field->unique);
     set_flag(line, "owned", field->owned);
+    set_flag(line, "flat", field->flat);
     if (field->type == SCRIM_RECORD)
         json_object_set_new(
             line, "fields",
@@ -116,6 +117,12 @@ json_t *value_schema(const scrim_world *world)
             json_object_set_new(entry, "exclusive", json_boolean(desc->exclusive));
         else
             json_object_set_new(entry, "fields", fields_json(world, desc->fields, desc->field_count, type->defaults));
+        set_flag(entry, "show_only", type->root_only);
+        set_flag(entry, "transient_only", type->fleeting);
+        if (type->preset.component)
+            json_object_set_new(
+                entry, "presets",
+                json_pack("{s:{s:s}}", type->preset.component, type->preset.field, type->preset.choice));
         json_object_set_new(desc->is_interface ? interfaces : components, desc->name, entry);
     }
     return json_pack("{s:o, s:o}", "components", components, "interfaces", interfaces);

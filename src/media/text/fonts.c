@@ -34,3 +34,18 @@ bool fonts_installed(const char *families, scrim_status *status)
     g_strfreev(names);
     return good;
 }
+
+void fonts_visit_families(void (*visit)(void *context, const char *family), void *context)
+{
+    FcPattern *any = FcPatternCreate();
+    FcObjectSet *wanted = FcObjectSetBuild(FC_FAMILY, NULL);
+    FcFontSet *found = FcFontList(NULL, any, wanted);
+    FcChar8 *family;
+    for (int i = 0; found && i < found->nfont; i++)
+        if (FcPatternGetString(found->fonts[i], FC_FAMILY, 0, &family) == FcResultMatch)
+            visit(context, (const char *)family);
+    if (found)
+        FcFontSetDestroy(found);
+    FcObjectSetDestroy(wanted);
+    FcPatternDestroy(any);
+}

@@ -1,6 +1,10 @@
 #include "editor/routes.h"
 
 static const api_route routes[] = {
+    {"GET", "effect-inputs", 1, editor_route_effect_inputs},
+    {"GET", "fonts", 1, editor_route_fonts},
+    {"GET", "templates", 1, editor_route_templates},
+    {"POST", "live", 1, editor_route_live_fields},
     {"GET", "show", 1, editor_route_show},
 };
 

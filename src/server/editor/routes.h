@@ -8,4 +8,8 @@ void editor_send_page(exchange *asked);
 /* Takes "editor" off the path, so that a route's own name is its part 0. */
 void editor_dispatch(exchange *asked);
 
+void editor_route_effect_inputs(exchange *asked);
+void editor_route_fonts(exchange *asked);
+void editor_route_templates(exchange *asked);
+void editor_route_live_fields(exchange *asked);
 void editor_route_show(exchange *asked);

@@ -32,6 +32,8 @@ const scrim_component_desc chain_desc =
 
 static const scrim_field effect_fields[] = {
     SCRIM_FIELD(effect, enabled, .initial = "true", .live = true, .help = "Disabled, it passes its first input on."),
+    SCRIM_FIELD(effect, position, .optional = true, .min = -1e5, .max = 1e5,
+                .help = "Where an editor draws it in the graph. Left out, it is placed automatically."),
 };
 
 const scrim_component_desc effect_desc =

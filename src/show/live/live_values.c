@@ -139,6 +139,18 @@ void override_set(scrim_world *run, scrim_entity entity, const ecs_place *place,
     ARRAY_PUSH(*own->list, added);
 }
 
+bool override_touches(const scrim_world *run, scrim_entity entity, const ecs_place *place)
+{
+    const overrides *own = GET(run, entity, overrides);
+    for (size_t i = 0; own && i < own->list->count; i++) {
+        const ecs_place *set = &own->list->items[i].place;
+        if (set->component.id == place->component.id && set->offset < place->offset + place->bytes &&
+            place->offset < set->offset + set->bytes)
+            return true;
+    }
+    return false;
+}
+
 void override_release(scrim_world *run, scrim_entity entity, const ecs_place *place)
 {
     const overrides *own = GET(run, entity, overrides);

@@ -80,6 +80,9 @@ json_t *doc_referrers(const document *self, json_t *ids);
  * `found` has the errors. Returns whether it tried. */
 bool doc_follow_templates(document *self, problems *found);
 
+/* Each template by name, with the values of those that it comes `from` beneath its own; or null. It is borrowed. */
+const json_t *doc_templates(const document *self);
+
 /* What users have set, by id. The object changes with the document; its members never do. */
 json_t *doc_entities(const document *self);
 /* One entity's lasting values, with its template's beneath them but no defaults, as a new reference; or null. */

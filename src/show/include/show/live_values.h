@@ -29,5 +29,7 @@ bool live_value(const scrim_world *run, scrim_entity entity, const ecs_place *pl
 
 /* Overrides a field, fading to `value` from what it is now. It retains text. */
 void override_set(scrim_world *run, scrim_entity entity, const ecs_place *place, ecs_value value, int64_t fade_ticks);
+/* Whether any part of `place` is overridden. */
+bool override_touches(const scrim_world *run, scrim_entity entity, const ecs_place *place);
 /* Ends the overrides that lie within `place`. */
 void override_release(scrim_world *run, scrim_entity entity, const ecs_place *place);

@@ -19,6 +19,7 @@ typedef struct chain {
 
 typedef struct effect {
     bool enabled;
+    float position[2]; /* only editors read it */
 } effect;
 
 /* On a chain's node: the layer that last had it. */
