@@ -82,6 +82,20 @@ def test_a_viewport_gives_frames_until_it_is_closed(link):
         link.viewport("nobody").frame(wait=30)
 
 
+def test_a_viewport_sends_only_what_has_changed(link):
+    link.merge({"other": {"screen": {"resolution": [4, 4]}}, "one": {"output": {"screen": "other"}}})
+    link.set_pixels("still", PICTURE)
+    with link.viewport("wall") as still, link.viewport("one") as changing:
+        wait_for(lambda: np.array_equal(still.frame(wait=1), PICTURE))
+        assert changing.frame(wait=30).any()
+        for side in 5, 6, 7:
+            link.merge({"other": {"screen": {"resolution": [side, side]}}})
+            wait_for(lambda side=side: np.shape(changing.frame(wait=1)) == (side, side, 4))
+        assert still.frame() is None
+        link.set_pixels("still", PICTURE[::-1].copy())
+        assert np.array_equal(still.frame(wait=30), PICTURE[::-1])
+
+
 def test_a_mesh_that_is_set_is_the_one_that_is_read(link, other):
     assert len(link.mesh("shape").triangles) == len(other.mesh("shape").triangles) == 12
     for size in (1, 2):

@@ -1,41 +1,56 @@
 #include "link/viewports.h"
 
-#include <stdatomic.h>
-#include <string.h>
-
 #include "base/shared.h"
 #include "base/thread.h"
 #include "ecs/names.h"
-#include "media/still.h"
+#include "engine/watch.h"
+#include "link/viewport_frames.h"
 #include "show/compose.h"
 
-enum { MOST_FRAMES_UNSENT = 2, JPEG_QUALITY = 88 };
+enum { MOST_FRAMES_UNSENT = 2 };
 
 static const int64_t unsent_pause_ns = 4 * NS_PER_MS, failure_pause_ns = 100 * NS_PER_MS;
-/* A view that is on no output is drawn for the viewport alone, so after a dropped frame the show gets a rest. */
-static const int64_t strain_pause_ns = NS_PER_SECOND / 2;
 
+/* What a peer has asked of a viewport. */
+typedef struct viewport_wish {
+    int64_t turn; /* counts its wishes */
+    uint64_t number;
+    blob_head head;
+    const char *id; /* shared; null once it is closed */
+} viewport_wish;
+
+/* Its thread may be slow to get a core, so the peer's own never waits for it: that only leaves a new wish. */
 typedef struct served_viewport {
     engine *running;
     hub_peer *peer;
-    uint64_t number;
-    blob_head asked;
-    char *id;
     thread *working;
-    atomic_bool closing;
-    bell closed;
+    monitor guard; /* of these two, and held to send */
+    viewport_wish newest;
+    bool ending;
 
+    /* The thread's own. */
+    viewport_wish wish;
+    view_watch *watch;
     scrim_entity view; /* which it follows through a rename */
-    still_resizer resizer;
-    text_buffer jpeg;
-    blob_pool frames;
-    int64_t serial;
+    int size[2];       /* that the peer has a frame of, or zeros */
+    viewport_frames frames;
     scrim_status told; /* the failure that the peer last heard of */
 } served_viewport;
 
-static void send_failure(hub_peer *peer, uint64_t number, const char *reason)
+static link_message failure_message(uint64_t number, const char *reason)
 {
-    hub_send(peer, blob_message(LINK_VIEWPORT, number, &(blob){.text = reason}, NULL, NULL));
+    return blob_message(LINK_VIEWPORT, number, &(blob){.text = reason}, NULL, NULL);
+}
+
+/* Nothing that was made for an earlier wish may follow the answer to a later one. */
+static void send_if_wanted(served_viewport *self, link_message made)
+{
+    monitor_lock(&self->guard);
+    if (self->newest.turn == self->wish.turn)
+        hub_send(self->peer, made);
+    else
+        shared_release(made.owner);
+    monitor_unlock(&self->guard);
 }
 
 /* A side that is left out follows from the other, in the view's own proportions. */
@@ -44,140 +59,163 @@ static bool choose_size(served_viewport *self, int size[2], scrim_status *status
     int own[2];
     const scrim_world *world = engine_snapshot(self->running);
     if (!view_size(world, self->view, own))
-        self->view = ecs_name_find(world, self->id);
+        self->view = ecs_name_find(world, self->wish.id);
     const bool found = view_size(world, self->view, own);
     shared_release(world);
     if (!found)
         return status_fail(status, "it is not a camera, a screen, a projector or an output");
+    const blob_head *asked = &self->wish.head;
     int64_t sides[2];
     for (int i = 0; i < 2; i++) {
-        const int64_t given = self->asked.counts[i], other = self->asked.counts[!i];
+        const int64_t given = asked->counts[i], other = asked->counts[!i];
         sides[i] = given ? given : other ? MAX((other * own[i] + own[!i] / 2) / own[!i], 1) : own[i];
         size[i] = (int)MIN(sides[i], PICTURE_MAX_SIDE);
     }
-    const int32_t format = self->asked.format;
-    return blob_pixel_bytes(sides[0], sides[1], format == BLOB_JPEG ? SCRIM_RGBA8 : format, status);
+    return blob_pixel_bytes(sides[0], sides[1], asked->format == BLOB_JPEG ? SCRIM_RGBA8 : asked->format, status);
 }
 
-static void send_picture(served_viewport *self, const picture *shown)
+static bool send_frame(void *context, const picture *shown, scrim_status *status)
 {
-    blob content = {{BLOB_PAYLOAD | (self->asked.flags & BLOB_BOTTOM_UP), .number = ++self->serial,
-                     .counts = {(uint32_t)shown->width, (uint32_t)shown->height}, .format = self->asked.format}};
-    content.size = blob_pixels(&content.head, NULL).bytes;
-    unsigned char *payload;
-    const link_message sent = blob_message(LINK_VIEWPORT, self->number, &content, &self->frames, &payload);
-    const scrim_pixels from = {
-        .width = shown->width, .height = shown->height, .stride = (int32_t)shown->strides[0], .data = shown->planes[0]};
-    blob_pixels_write(&from, &content.head, payload);
-    hub_send(self->peer, sent);
-}
-
-static bool send_jpeg(served_viewport *self, const picture *shown, scrim_status *status)
-{
-    self->jpeg.size = 0;
-    if (!still_write_jpeg(shown, JPEG_QUALITY, &self->jpeg, status))
+    served_viewport *self = context;
+    link_message made;
+    if (!viewport_frames_make(&self->frames, shown, self->size, self->wish.number, &self->wish.head, &made, status))
         return false;
-    const blob content = {{BLOB_PAYLOAD, .number = ++self->serial,
-                           .counts = {(uint32_t)shown->width, (uint32_t)shown->height}, .format = BLOB_JPEG},
-                          .size = self->jpeg.size};
-    unsigned char *payload;
-    const link_message sent = blob_message(LINK_VIEWPORT, self->number, &content, &self->frames, &payload);
-    memcpy(payload, self->jpeg.data, content.size);
-    hub_send(self->peer, sent);
+    send_if_wanted(self, made);
     return true;
 }
 
-static bool send_frame(served_viewport *self, scrim_status *status)
+static bool watch_a_tick(served_viewport *self, scrim_status *status)
 {
     int size[2];
-    const picture *shown =
-        choose_size(self, size, status) ? engine_view_sized(self->running, self->view, size, status) : NULL;
-    const picture *sized = shown ? still_resize(&self->resizer, shown, size, status) : NULL;
-    shared_release(shown);
-    bool good = sized != NULL;
-    if (good && self->asked.format == BLOB_JPEG)
-        good = send_jpeg(self, sized, status);
-    else if (good)
-        send_picture(self, sized);
-    shared_release(sized);
-    return good || status_prefix(status, "the viewport of \"%s\"", self->id);
-}
-
-static void ask_dropped(const show_run *run, engine_counts counts, void *dropped)
-{
-    (void)run;
-    *(int64_t *)dropped = counts.dropped;
+    if (!choose_size(self, size, status))
+        return false;
+    const watch_order order = {self->view, size, size[0] != self->size[0] || size[1] != self->size[1], send_frame,
+                               self};
+    self->size[0] = size[0];
+    self->size[1] = size[1];
+    if (!self->watch)
+        self->watch = view_watch_create(self->running);
+    return view_watch_next(self->watch, &order, status);
 }
 
 /* Returns how long to pause. */
 static int64_t serve(served_viewport *self)
 {
-    if (blob_pool_lent(&self->frames) >= MOST_FRAMES_UNSENT)
+    if (blob_pool_lent(&self->frames.blocks) >= MOST_FRAMES_UNSENT)
         return unsent_pause_ns;
     scrim_status status;
-    int64_t before = 0, after = 0;
-    engine_ask(self->running, ask_dropped, &before);
-    if (!send_frame(self, &status)) {
-        if (!text_equal(self->told.message, status.message))
-            send_failure(self->peer, self->number, status.message);
-        self->told = status;
-        return failure_pause_ns;
+    if (watch_a_tick(self, &status)) {
+        *self->told.message = 0;
+        return 0;
     }
-    *self->told.message = 0;
-    engine_ask(self->running, ask_dropped, &after);
-    return after > before ? strain_pause_ns : 0;
+    self->size[0] = 0;
+    status_set_prefix(&status, "the viewport of \"%s\"", self->wish.id);
+    if (!text_equal(self->told.message, status.message))
+        send_if_wanted(self, failure_message(self->wish.number, status.message));
+    self->told = status;
+    return failure_pause_ns;
+}
+
+/* Sleeps until the deadline or a new wish, which it takes up. False once the peer has gone. */
+static bool await_wish(served_viewport *self, int64_t deadline_ns)
+{
+    monitor_lock(&self->guard);
+    while (!self->ending && self->newest.turn == self->wish.turn && clock_now_ns() < deadline_ns)
+        monitor_wait_until(&self->guard, deadline_ns);
+    if (self->newest.turn != self->wish.turn) {
+        shared_release(self->wish.id);
+        self->wish = self->newest;
+        shared_retain(self->wish.id);
+        self->view = (scrim_entity){0};
+        self->size[0] = *self->told.message = 0;
+    }
+    const bool goes_on = !self->ending;
+    monitor_unlock(&self->guard);
+    return goes_on;
+}
+
+static void let_go(served_viewport *self)
+{
+    view_watch_destroy(self->watch);
+    self->watch = NULL;
+    viewport_frames_finish(&self->frames);
 }
 
 static void work(void *context)
 {
     served_viewport *self = context;
-    while (!self->closing) {
-        const int64_t pause_ns = serve(self);
-        if (pause_ns)
-            bell_wait_until(&self->closed, clock_now_ns() + pause_ns);
+    for (int64_t deadline_ns = 0; await_wish(self, deadline_ns);) {
+        if (!self->wish.id)
+            let_go(self);
+        const int64_t pause_ns = self->wish.id ? serve(self) : 0;
+        deadline_ns = self->wish.id ? clock_now_ns() + pause_ns : INT64_MAX;
     }
+    let_go(self);
 }
 
-static void close_viewport(served_viewport **place)
+/* `asked` is null to close it. */
+static void leave_wish(served_viewport *self, uint64_t number, const blob *asked)
 {
-    served_viewport *self = *place;
-    if (!self)
-        return;
-    self->closing = true;
-    bell_ring(&self->closed);
-    thread_join(self->working);
-    still_resizer_finish(&self->resizer);
-    free(self->jpeg.data);
-    blob_pool_finish(&self->frames);
-    bell_finish(&self->closed);
-    free(self->id);
-    free(self);
-    *place = NULL;
+    monitor_lock(&self->guard);
+    shared_release(self->newest.id);
+    self->newest = (viewport_wish){self->newest.turn + 1, number};
+    if (asked) {
+        self->newest.head = asked->head;
+        self->newest.id = shared_text(asked->text);
+    }
+    monitor_wake_all(&self->guard);
+    monitor_unlock(&self->guard);
+}
+
+/* That of the viewport with this number, or else a free one, or null. */
+static served_viewport **place_for(viewport_list *self, uint64_t number)
+{
+    served_viewport **vacant = NULL;
+    for (served_viewport **each = self->places; each < self->places + COUNT_OF(self->places); each++) {
+        const bool open = *each && (*each)->newest.id;
+        if (open && (*each)->newest.number == number)
+            return each;
+        vacant = open || vacant ? vacant : each;
+    }
+    return vacant;
 }
 
 void viewports_hear(viewport_list *self, engine *running, hub_peer *peer, uint64_t number, const blob *asked)
 {
-    served_viewport **place = NULL;
-    for (size_t i = 0; i < COUNT_OF(self->open); i++) {
-        if (self->open[i] && self->open[i]->number == number)
-            close_viewport(&self->open[i]);
-        place = self->open[i] ? place : &self->open[i];
-    }
+    served_viewport **place = place_for(self, number);
     if (asked->head.flags & BLOB_ENDED) {
+        if (place && *place)
+            leave_wish(*place, number, NULL);
         /* It takes the place of a frame that is still unsent. */
         hub_send(peer, blob_message_bare(LINK_VIEWPORT, number, (blob_head){BLOB_ENDED}));
-    } else if (!place) {
-        send_failure(peer, number, "this peer has as many viewports as it can");
-    } else {
-        served_viewport *opened = *place = NEW(served_viewport);
-        *opened = (served_viewport){running, peer, number, asked->head, text_copy(asked->text)};
-        bell_init(&opened->closed);
-        opened->working = thread_start("scrim-viewport", THREAD_NORMAL, work, opened);
+        return;
     }
+    if (!place) {
+        hub_send(peer, failure_message(number, "this peer has as many viewports as it can"));
+        return;
+    }
+    if (!*place) {
+        *place = NEW(served_viewport);
+        **place = (served_viewport){running, peer};
+        monitor_init(&(*place)->guard);
+        (*place)->working = thread_start("scrim-viewport", THREAD_SPARE, work, *place);
+    }
+    leave_wish(*place, number, asked);
 }
 
 void viewports_finish(viewport_list *self)
 {
-    for (size_t i = 0; i < COUNT_OF(self->open); i++)
-        close_viewport(&self->open[i]);
+    for (size_t i = 0; i < COUNT_OF(self->places) && self->places[i]; i++) {
+        served_viewport *each = self->places[i];
+        monitor_lock(&each->guard);
+        each->ending = true;
+        monitor_wake_all(&each->guard);
+        monitor_unlock(&each->guard);
+        thread_join(each->working);
+        shared_release(each->wish.id);
+        shared_release(each->newest.id);
+        monitor_finish(&each->guard);
+        free(each);
+        self->places[i] = NULL;
+    }
 }

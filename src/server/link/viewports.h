@@ -1,5 +1,5 @@
-/* The views that one peer is being sent. Each has a thread, which asks the show for a frame only when the peer has
- * taken the last but one. */
+/* The views that one peer is being sent. Each has a thread, which has the lowest priority and watches the
+ * view only when the peer has taken the last frame but one. */
 #pragma once
 
 #include "engine/engine.h"
@@ -8,7 +8,7 @@
 
 /* Its zero value is empty. */
 typedef struct viewport_list {
-    struct served_viewport *open[BLOB_MOST_VIEWPORTS];
+    struct served_viewport *places[BLOB_MOST_VIEWPORTS];
 } viewport_list;
 
 /* Opens, changes or closes the one of that number. What is wrong with it is told to the peer in place of a frame. */
