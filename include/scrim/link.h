@@ -90,7 +90,7 @@ typedef struct scrim_request_desc {
 /* `json` is an object, or null for an empty one. `how` may be null.
  *
  *   merge             a JSON Merge Patch of the entities. It creates those that the local copy lacks
- *   delete, rename, move, trim, split, duplicate, copy, paste, calibrate, drag, navigate      their arguments
+ *   delete, rename, move, trim, split, duplicate, copy, paste, calibrate, reparent, drag, navigate   their arguments
  *   ripple_insert, ripple_delete                                                              likewise
  *   undo, redo        of this link's own edits
  *   drop_transient    ends this link's transient values, entities and streamed transforms

@@ -6,6 +6,7 @@
 #include "calibrate.h"
 #include "doc/edits.h"
 #include "ecs/names.h"
+#include "reparenting.h"
 #include "ripple.h"
 #include "rules/chains.h"
 #include "rules/steering.h"
@@ -208,6 +209,16 @@ static bool do_ripple_delete(const operation *work)
     return ids && merge_changes(work, ripple_delete_layers(work->doc, ids, work->reply, work->status));
 }
 
+static bool do_reparent(const operation *work)
+{
+    const json_t *ids = ids_argument(work), *to = json_object_get(work->arguments, "to");
+    if (!ids || (!json_is_null(to) && !text_argument(work, "to")))
+        return false;
+    json_t *animated = json_array();
+    json_object_set_new(work->reply, "animated", animated);
+    return merge_changes(work, reparenting_changes(work->doc, ids, json_string_value(to), animated, work->status));
+}
+
 static bool do_calibrate(const operation *work)
 {
     const char *id = text_argument(work, "id");
@@ -253,6 +264,7 @@ static const named_operation operations[] = {
     {"ripple_delete", do_ripple_delete, SCRIM_NAMES("ids", "at", "frames", "timeline")},
     {"duplicate", do_duplicate, SCRIM_NAMES("ids", "at", "onto")},
     {"copy", do_copy, SCRIM_NAMES("ids")},
+    {"reparent", do_reparent, SCRIM_NAMES("ids", "to")},
     {"calibrate", do_calibrate, SCRIM_NAMES("id")},
     {"sample", do_sample, SCRIM_NAMES("addresses", "start", "end")},
     {"drag", do_drag, SCRIM_NAMES("grip", "to", "snap"), true},

@@ -6,6 +6,7 @@ static const api_route routes[] = {
     {"GET", "templates", 1, editor_route_templates},
     {"POST", "live", 1, editor_route_live_fields},
     {"GET", "show", 1, editor_route_show},
+    {"POST", "stage", 2, editor_route_stage},
 };
 
 void editor_dispatch(exchange *asked)

@@ -13,3 +13,4 @@ void editor_route_fonts(exchange *asked);
 void editor_route_templates(exchange *asked);
 void editor_route_live_fields(exchange *asked);
 void editor_route_show(exchange *asked);
+void editor_route_stage(exchange *asked);

@@ -1,0 +1,105 @@
+/* The geometry that the Stage and Calibration panels need. Each is a POST that changes nothing. */
+#include "editor/routes.h"
+
+#include "base/shared.h"
+#include "ecs/names.h"
+#include "show/projector.h"
+#include "stage/viewpoints.h"
+
+static scrim_entity named(stage_state now, const json_t *id)
+{
+    return json_is_string(id) ? ecs_name_find(now.world, json_string_value(id)) : (scrim_entity){0};
+}
+
+static json_t *pose_json(const viewpoint *found)
+{
+    const double *at = found->position, *by = found->rotation;
+    return json_pack("{s:[fff], s:[fff]}", "position", at[0], at[1], at[2], "rotation", by[0], by[1], by[2]);
+}
+
+/* {camera}: the point that it turns around. */
+static json_t *focus(stage_state now, const json_t *body)
+{
+    float at[3];
+    const bool found = viewpoint_focus(now, named(now, json_object_get(body, "camera")), at);
+    return found ? json_pack("{s:[fff]}", "point", at[0], at[1], at[2]) : NULL;
+}
+
+/* {camera, id}: the pose and the `fov` with which the one sees what the other does. */
+static json_t *through(stage_state now, const json_t *body)
+{
+    const camera *own = GET(now.world, named(now, json_object_get(body, "camera")), camera);
+    viewpoint found;
+    double fov;
+    if (!own || !viewpoint_through(now, named(now, json_object_get(body, "id")), own->resolution, &found, &fov))
+        return NULL;
+    json_t *reply = pose_json(&found);
+    json_object_set_new(reply, "fov", json_real(fov));
+    return reply;
+}
+
+/* {ids}: the pose from which a new projector covers them. */
+static json_t *facing(stage_state now, const json_t *body)
+{
+    const json_t *ids = json_object_get(body, "ids");
+    ARRAY(scrim_entity) faced = {0};
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        ARRAY_PUSH(faced, named(now, json_array_get(ids, i)));
+    const lens glass = projector_lens(ecs_type_of(now.world, COMPONENT(projector))->defaults);
+    viewpoint found;
+    const bool good = viewpoint_facing(now, faced.items, faced.count, &glass, &found);
+    ARRAY_FREE(faced);
+    return good ? pose_json(&found) : NULL;
+}
+
+/* {view, points}: the pixel of each in a camera's or a projector's picture, or null. */
+static json_t *pixels(stage_state now, const json_t *body)
+{
+    const scrim_entity view = named(now, json_object_get(body, "view"));
+    const json_t *points = json_object_get(body, "points");
+    json_t *landed = json_array();
+    for (size_t i = 0; i < json_array_size(points); i++) {
+        float point[3], pixel[2];
+        for (size_t axis = 0; axis < 3; axis++)
+            point[axis] = (float)json_number_value(json_array_get(json_array_get(points, i), axis));
+        json_t *pair = viewpoint_pixel(now, view, point, pixel) ? json_pack("[ff]", pixel[0], pixel[1]) : NULL;
+        json_array_append_new(landed, pair ? pair : json_null());
+    }
+    return json_pack("{s:o}", "pixels", landed);
+}
+
+static const struct {
+    const char *name;
+    json_t *(*answer)(stage_state now, const json_t *body);
+    const char *failure;
+} questions[] = {
+    {"focus", focus, "there is no such camera"},
+    {"through", through, "there is no such camera or projector"},
+    {"facing", facing, "none of these is a screen or a prop with a shape"},
+    {"pixels", pixels},
+};
+
+void editor_route_stage(exchange *asked)
+{
+    size_t which = 0;
+    while (which < COUNT_OF(questions) && !text_equal(questions[which].name, exchange_part(asked, 1)))
+        which++;
+    if (which == COUNT_OF(questions)) {
+        exchange_refuse(asked, 404, "there is no question \"%s\" about the stage", exchange_part(asked, 1));
+        return;
+    }
+    json_t *body = exchange_read_json(asked);
+    if (!body)
+        return;
+    stage_moment moment = {0};
+    const scrim_world *lender = engine_stage(asked->running, &moment), *snapshot = engine_snapshot(asked->running);
+    json_t *reply = questions[which].answer((stage_state){snapshot, &moment}, body);
+    stage_moment_finish(&moment);
+    shared_release(snapshot);
+    shared_release(lender);
+    json_decref(body);
+    if (reply)
+        exchange_reply_json(asked, 200, reply, 0);
+    else
+        exchange_refuse(asked, 404, "%s", questions[which].failure);
+}
