@@ -173,6 +173,15 @@ void monitor_wake_all(monitor *guard)
     pthread_cond_broadcast(&guard->changed);
 }
 
+void thread_close(thread *running, monitor *guard, bool *closing)
+{
+    monitor_lock(guard);
+    *closing = true;
+    monitor_wake_all(guard);
+    monitor_unlock(guard);
+    thread_join(running);
+}
+
 void bell_init(bell *self)
 {
     sem_init(&self->rung, 0, 0);

@@ -107,11 +107,7 @@ void edit_thread_start(edit_thread *self)
 
 void edit_thread_stop(edit_thread *self)
 {
-    monitor_lock(&self->guard);
-    self->closing = true;
-    monitor_wake_all(&self->guard);
-    monitor_unlock(&self->guard);
-    thread_join(self->running);
+    thread_close(self->running, &self->guard, &self->closing);
     self->running = NULL;
     project_set_wake(self->edited, NULL, NULL);
 }

@@ -63,11 +63,7 @@ void lettering_cache_destroy(lettering_cache *self)
 {
     if (!self)
         return;
-    monitor_lock(&self->guard);
-    self->closing = true;
-    monitor_wake_all(&self->guard);
-    monitor_unlock(&self->guard);
-    thread_join(self->worker);
+    thread_close(self->worker, &self->guard, &self->closing);
     drop_stands_before(self, UINT64_MAX);
     ARRAY_EACH (each, self->sheets)
         shared_release(*each);

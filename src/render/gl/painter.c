@@ -93,11 +93,7 @@ void gl_painter_stop(gl_painter *self)
 {
     if (!self)
         return;
-    monitor_lock(&self->guard);
-    self->closing = true;
-    monitor_wake_all(&self->guard);
-    monitor_unlock(&self->guard);
-    thread_join(self->running);
+    thread_close(self->running, &self->guard, &self->closing);
     shared_release(self->next.frame);
     monitor_finish(&self->guard);
     free(self);

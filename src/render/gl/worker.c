@@ -70,11 +70,7 @@ void gl_worker_stop(gl_worker *self)
 {
     if (!self)
         return;
-    monitor_lock(&self->guard);
-    self->closing = true;
-    monitor_wake_all(&self->guard);
-    monitor_unlock(&self->guard);
-    thread_join(self->running);
+    thread_close(self->running, &self->guard, &self->closing);
     monitor_finish(&self->guard);
     free(self);
 }

@@ -48,6 +48,9 @@ void monitor_wait(monitor *guard);
 bool monitor_wait_until(monitor *guard, int64_t deadline_ns); /* false once the deadline has passed */
 void monitor_wake_all(monitor *guard);
 
+/* Ends a thread that waits on `guard` until `closing` is set, and joins it. Accepts a null thread. */
+void thread_close(thread *running, monitor *guard, bool *closing);
+
 /* Wakes one waiting thread. Ringing takes no lock, so a real-time thread may. */
 typedef struct bell {
     sem_t rung;
