@@ -2,10 +2,20 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
-static void write_to_stderr(void *context, log_level level, const char *message)
+#include "base/recent.h"
+#include "base/shared.h"
+
+static void write_to_stderr(void *kept, log_level level, const char *message)
 {
-    (void)context;
+    if (kept) {
+        const size_t size = strlen(message) + 1;
+        log_line *line = shared_create(sizeof *line + size, NULL);
+        line->level = level;
+        memcpy(line->text, message, size);
+        recent_add(kept, line);
+    }
     static const char *const prefixes[] = {[LOG_INFO] = "", [LOG_WARNING] = "warning: ", [LOG_ERROR] = "error: "};
     fprintf(stderr, "%s%s\n", prefixes[level], message);
 }
@@ -13,6 +23,11 @@ static void write_to_stderr(void *context, log_level level, const char *message)
 logger log_to_stderr(void)
 {
     return (logger){.write = write_to_stderr};
+}
+
+logger log_to_stderr_and(recent *kept)
+{
+    return (logger){write_to_stderr, kept};
 }
 
 void log_say(const logger *log, log_level level, const char *format, ...)

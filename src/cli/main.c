@@ -1,9 +1,12 @@
 #include "commands.h"
 
 #include "base/process.h"
+#include "base/recent.h"
 #include "engine/speaker.h"
 #include "media/model_file.h"
 #include "media/probe.h"
+
+enum { LINES_KEPT = 256 };
 
 const char model_process_word[] = "--model-process";
 
@@ -51,7 +54,9 @@ int main(int count, char **words)
     process_survive_write_errors();
     process_keep_memory_flat();
     media_silence_libraries();
-    options given = {.log = log_to_stderr()};
+    static recent *volatile logged; /* never freed, as a thread that was left behind may log until the process ends */
+    logged = recent_create(LINES_KEPT);
+    options given = {.log = log_to_stderr_and(logged), .logged = logged};
     const char *name = count > 1 ? words[1] : NULL;
     if (!name || text_equal(name, "--help") || text_equal(name, "-h") || text_equal(name, "help")) {
         print_help(name ? stdout : stderr);

@@ -1,26 +1,12 @@
 #include "commands.h"
 
 #include "base/thread.h"
-#include "ecs/names.h"
 #include "edit/plugins.h"
-#include "show/compose.h"
-#include "show/output.h"
+#include "rules/rules.h"
 #include "show/stage.h"
 
 /* A live show starts without a file that takes longer than this to read, and takes it in when it comes. */
 static const int64_t live_media_patience_ns = 5 * NS_PER_SECOND;
-
-static void warn_of_idle_outputs(const scrim_world *world, problems *found)
-{
-    entity_list outputs = {0};
-    views_of_kind(world, "output", &outputs);
-    ARRAY_EACH (each, outputs) {
-        const char *id = ecs_name_of(world, *each);
-        if (!output_source(GET(world, *each, output)).bits)
-            problems_add(found, LOG_WARNING, "%s/output/screen: it names no screen or projector, so it is black", id);
-    }
-    ARRAY_FREE(outputs);
-}
 
 static bool load(project *opened, open_mode mode, problems *found)
 {
@@ -30,7 +16,7 @@ static bool load(project *opened, open_mode mode, problems *found)
                                                     : project_read(opened, found)))
         return false;
     if (!found->errors)
-        warn_of_idle_outputs(doc_world(project_document(opened)), found);
+        rules_review_outputs(project_document(opened), found);
     if (mode != OPEN_DOCUMENT && mode != OPEN_TO_EDIT)
         project_await_media(opened, mode == OPEN_LIVE ? clock_now_ns() + live_media_patience_ns : INT64_MAX, found);
     return !found->errors;

@@ -98,7 +98,8 @@ static bool store(const option *known, const char *value, options *given)
 
 bool options_parse(const command *chosen, int count, char **words, options *given)
 {
-    *given = (options){.hold = -1, .threads = -1, .port = -1, .osc_port = -1, .log = given->log};
+    *given =
+        (options){.hold = -1, .threads = -1, .port = -1, .osc_port = -1, .log = given->log, .logged = given->logged};
     bool only_operands = false;
     for (int i = 0; i < count; i++) {
         const char *word = words[i];

@@ -17,6 +17,7 @@ typedef struct options {
     int64_t hold, threads, port, osc_port;
     bool headless, paused, resume, no_sound, help;
     logger log;
+    struct recent *logged; /* the last lines of `log` */
 } options;
 
 typedef struct command {

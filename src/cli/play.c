@@ -67,6 +67,8 @@ static bool open_rack(rack *self, scrim_status *status)
                           .token = token && *token ? token : NULL,
                           .title = path_name(self->path),
                           .log = given->log,
+                          .logged = given->logged,
+                          .desks = self->desks,
                           .add_status = add_status,
                           .context = self};
     self->api = server_start(self->running, &served, status);

@@ -4,13 +4,17 @@
 #include <poll.h>
 
 #include "base/shared.h"
+#include "devices.h"
 #include "dmx/receiver.h"
+#include "doc/json.h"
 #include "ltc/watch.h"
 #include "mailbox.h"
 #include "midi/msc.h"
 #include "midi/patch.h"
+#include "midi/port.h"
 #include "net/outbox.h"
 #include "osc/receiver.h"
+#include "traffic/report.h"
 
 enum { MOST_LEAVING = 4096, MOST_FROM_DEVICES = 4096, LARGEST_DATAGRAM = 65536 };
 
@@ -27,6 +31,7 @@ struct control {
     ltc_watch *ltc;
     thread *running;
     atomic_bool stopping;
+    int osc_port; /* 0 if it is not open */
 
     /* The thread's own. */
     wants wanted;
@@ -42,6 +47,7 @@ static void take_datagram(control *self, const datagram *arrived)
 {
     endpoint at = arrived->through->at;
     self->into.tallies[at.speaks].received++;
+    self->into.seen.sender = arrived->sender;
     if (at.speaks == PROTOCOL_OSC) {
         osc_receive(&self->osc, &self->into, arrived->bytes, arrived->size, (osc_moment){clock_now_ns(), osc_now()});
     } else if (at.speaks == PROTOCOL_UDP) {
@@ -51,6 +57,7 @@ static void take_datagram(control *self, const datagram *arrived)
     } else {
         dmx_receive(&self->dmx, &self->into, &self->wanted, &self->sockets.home, arrived);
     }
+    self->into.seen.sender = (net_address){0};
 }
 
 /* Returns whether it was emptied. */
@@ -162,6 +169,7 @@ static bool open_ports(control *self, const control_desc *desc, scrim_status *st
         log_say(&desc->log, LOG_WARNING, "%s; playing on without OSC, for which --osc-port chooses another port",
                 taken.message);
     }
+    self->osc_port = self->sockets.all.count ? desc->osc_port : 0;
     keep_house(self);
     wants_review(&self->wanted, &desc->log);
     self->ltc = ltc_watch_start(&self->into, &self->from_devices);
@@ -174,6 +182,7 @@ control *control_create(const control_desc *desc, scrim_status *status)
     control *self = NEW(control);
     self->into.show = desc->show;
     self->into.complaints.log = self->sockets.log = desc->log;
+    traffic_init(&self->into.seen);
     self->out = outbox_create(desc->log);
     if (!open_ports(self, desc, status)) {
         control_destroy(self);
@@ -225,4 +234,38 @@ json_t *control_status(const control *self)
                                       (json_int_t)counts->malformed, "dropped", (json_int_t)counts->dropped));
     }
     return status;
+}
+
+json_t *control_traffic(control *self, int64_t after, bool learning)
+{
+    traffic_watch(&self->into.seen, learning);
+    const scrim_world *world = self->into.show.snapshot(self->into.show.context);
+    json_t *report = traffic_report(&self->into.seen, world, after);
+    shared_release(world);
+    return report;
+}
+
+/* Of the inputs, or with no mailbox, of the outputs. */
+static json_t *midi_port_names(mailbox *heard)
+{
+    name_list present = {0};
+    devices_lock();
+    for (midi_system system = 0; system < MIDI_SYSTEM_COUNT; system++) {
+        midi_port *lister = midi_port_create(system, heard, NULL);
+        if (lister)
+            midi_port_list(lister, &present);
+        midi_port_destroy(lister);
+    }
+    devices_unlock();
+    json_t *names = json_array();
+    ARRAY_EACH (each, present)
+        json_array_append_new(names, doc_json_message(*each));
+    name_list_finish(&present);
+    return names;
+}
+
+json_t *control_ports(control *self)
+{
+    return json_pack("{s:i, s:o, s:o}", "osc_port", self->osc_port, "midi_inputs", midi_port_names(&self->from_devices),
+                     "midi_outputs", midi_port_names(NULL));
 }

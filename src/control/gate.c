@@ -4,6 +4,7 @@ const char *const protocol_names[PROTOCOL_COUNT] = {"osc", "udp", "artnet", "sac
 
 void gate_finish(gate *self)
 {
+    traffic_finish(&self->seen);
     ARRAY_FREE(self->batch);
 }
 
@@ -15,7 +16,14 @@ void gate_add(gate *self, show_input input)
 
 void gate_hear(gate *self, const message *heard)
 {
-    gate_add(self, (show_input){INPUT_MESSAGE, .heard = heard});
+    const bool is_command = self->batch.count && ARRAY_LAST(self->batch).kind != INPUT_MESSAGE;
+    gate_add(self, (show_input){INPUT_MESSAGE, .heard = traffic_note(&self->seen, heard, is_command)});
+}
+
+void gate_reject(gate *self, protocol from, const uint8_t *bytes, size_t size)
+{
+    self->tallies[from].malformed++;
+    traffic_note_malformed(&self->seen, protocol_names[from], bytes, size);
 }
 
 static bool has_command(const gate *self)
@@ -35,7 +43,9 @@ void gate_flush(gate *self, protocol from)
                                      : atomic_fetch_add(&self->others[from], count) < GATE_OTHERS_PER_TICK;
     for (size_t i = 0; !allowed && i < count; i++)
         show_input_finish(&self->batch.items[i]);
-    if (!allowed || !self->show.send(self->show.context, self->batch.items, count)) {
+    const bool dropped = !allowed || !self->show.send(self->show.context, self->batch.items, count);
+    traffic_flush(&self->seen, protocol_names[from], dropped);
+    if (dropped) {
         self->tallies[from].dropped++;
         complain(&self->complaints, "%s: more arrives than a frame can take, so some is dropped", protocol_names[from]);
     }

@@ -6,6 +6,7 @@
 
 #include "complaints.h"
 #include "control/control.h"
+#include "traffic/traffic.h"
 
 typedef enum protocol {
     PROTOCOL_OSC,
@@ -32,14 +33,17 @@ typedef struct gate {
     complaints complaints;
     tally tallies[PROTOCOL_COUNT];
     atomic_size_t commands[PROTOCOL_COUNT], others[PROTOCOL_COUNT]; /* let through since the last tick */
+    traffic seen;
     ARRAY(show_input) batch;
 } gate;
 
 void gate_finish(gate *self);
 
-/* Both add to the batch, and take over what they are given. */
+/* Both add to the batch, and take over what they are given. A message comes just after the inputs that it means. */
 void gate_add(gate *self, show_input input);
 void gate_hear(gate *self, const message *heard);
+/* Counts a packet that cannot be read. */
+void gate_reject(gate *self, protocol from, const uint8_t *bytes, size_t size);
 /* Sends the whole batch to one tick, or drops it whole. */
 void gate_flush(gate *self, protocol from);
 

@@ -54,6 +54,14 @@ void file_follower_destroy(file_follower *self)
     free(self);
 }
 
+static void check_fit(const file_follower *self, const followed *slot, problems *found)
+{
+    const void *block = slot->use ? file_use_block(slot->use) : NULL;
+    if (block && self->field->check)
+        self->field->check(&(file_field_check){self->world, slot->entity, file_use_name(slot->use), block,
+                                               file_library_failure_level(self->library), found});
+}
+
 static void give_block(void *context, scrim_entity user, problems *found)
 {
     const file_follower *self = context;
@@ -68,9 +76,7 @@ static void give_block(void *context, scrim_entity user, problems *found)
     const void *const *known = scrim_get(self->world, user, field->result);
     if (!known || *known != block)
         ecs_type_assign(ecs_type_of(self->world, field->result), scrim_add(self->world, user, field->result), &block);
-    if (field->check)
-        field->check(&(file_field_check){self->world, user, file_use_name(slot->use), block,
-                                         file_library_failure_level(self->library), found});
+    check_fit(self, slot, found);
 }
 
 /* Its name is null if the entity wants nothing. */
@@ -113,11 +119,15 @@ static void forget(file_follower *self, scrim_entity user)
     scrim_remove(self->world, user, self->field->result);
 }
 
-static void follow(file_follower *self, scrim_entity user, problems *found)
+static const char *component_of(const file_follower *self, scrim_entity user)
 {
     const char *component = scrim_get(self->world, user, self->component);
-    if (!component && self->field->on_show)
-        component = ecs_type_of(self->world, self->component)->defaults;
+    return !component && self->field->on_show ? ecs_type_of(self->world, self->component)->defaults : component;
+}
+
+static void follow(file_follower *self, scrim_entity user, problems *found)
+{
+    const char *component = component_of(self, user);
     if (!component) {
         forget(self, user);
         return;
@@ -155,4 +165,18 @@ void file_follower_update(file_follower *self, problems *found)
     for (size_t i = 0; all && i < self->slots.capacity; i++)
         if (self->slots.items[i].entity.bits)
             follow(self, self->slots.items[i].entity, found);
+}
+
+void file_follower_review(const file_follower *self, problems *found)
+{
+    for (size_t i = 0; i < self->slots.capacity; i++) {
+        const followed *slot = &self->slots.items[i];
+        const char *component = slot->entity.bits ? component_of(self, slot->entity) : NULL;
+        if (!component)
+            continue;
+        text_buffer options = {0};
+        wish_of(self, slot->entity, component, &options, found);
+        free(options.data);
+        check_fit(self, slot, found);
+    }
 }

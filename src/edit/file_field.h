@@ -45,3 +45,5 @@ file_follower *file_follower_create(file_library *library, scrim_world *world, c
 void file_follower_destroy(file_follower *self);
 /* Follows the entities that changed. */
 void file_follower_update(file_follower *self, problems *found);
+/* Says again what is still wrong between each entity and its file. Update first. */
+void file_follower_review(const file_follower *self, problems *found);

@@ -183,15 +183,37 @@ static void report(const file_library *self, const library_file *file, log_level
                  file->name, *file->name ? ": " : "", what);
 }
 
+static void report_flaw(const file_library *self, const library_file *file, problems *found)
+{
+    const char *flaw = file->block && file->reader->flaw ? file->reader->flaw(file->block) : NULL;
+    if (flaw)
+        report(self, file, LOG_WARNING, flaw, found);
+}
+
+static void report_slow(const file_library *self, const library_file *file, problems *found)
+{
+    report(self, file, file_library_failure_level(self), "the file is taking too long to read", found);
+}
+
+void file_library_review(const file_library *self, problems *found)
+{
+    const library_file *each;
+    for (size_t cursor = 0; (each = map_next(&self->files, &cursor));) {
+        if (each->failure)
+            report(self, each, LOG_ERROR, each->failure, found);
+        else if (each->slow && !each->settled)
+            report_slow(self, each, found);
+        report_flaw(self, each, found);
+    }
+}
+
 static void take_block(file_library *self, library_file *file, problems *found)
 {
     shared_release(file->block);
     file->block = file->job.block;
     if (file->job.again)
         problems_add(found, LOG_INFO, "%s changed on disk, and is read again", file->name);
-    const char *flaw = file->reader->flaw ? file->reader->flaw(file->block) : NULL;
-    if (flaw)
-        report(self, file, LOG_WARNING, flaw, found);
+    report_flaw(self, file, found);
 }
 
 static bool take_result(file_library *self, library_file *file, problems *found)
@@ -238,7 +260,7 @@ bool file_library_collect(file_library *self, problems *found)
     for (library_file *file; (file = (library_file *)prober_next_overdue(self->workers)); file->slow = true) {
         self->awaited -= !file->settled && !file->slow;
         if (!file->slow)
-            report(self, file, file_library_failure_level(self), "the file is taking too long to read", found);
+            report_slow(self, file, found);
     }
     if (self->live && clock_now_ns() >= self->next_recheck_ns)
         recheck_files(self);

@@ -22,6 +22,9 @@ bool file_library_collect(file_library *self, problems *found);
 /* Waits until the deadline for the files that are being read for the first time. False if there are none. */
 bool file_library_wait(file_library *self, int64_t deadline_ns);
 
+/* Says again what is still wrong with each file. */
+void file_library_review(const file_library *self, problems *found);
+
 /* What a file that cannot be used amounts to: an error, or in a live show a warning. */
 log_level file_library_failure_level(const file_library *self);
 

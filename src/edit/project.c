@@ -165,6 +165,17 @@ void project_follow_files(project *self, problems *found)
     }
 }
 
+void project_review(project *self, problems *found)
+{
+    doc_review(self->doc, found);
+    review(self, true, found);
+    rules_review_outputs(self->doc, found);
+    rules_review_derived(self->doc, found);
+    file_library_review(self->files, found);
+    for (size_t i = 0; i < COUNT_OF(file_fields); i++)
+        file_follower_review(self->followers[i], found);
+}
+
 const scrim_world *project_snapshot(project *self)
 {
     return ecs_snapshot(doc_world(self->doc));

@@ -234,15 +234,9 @@ void chain_reviewer_destroy(chain_reviewer *self)
     free(self);
 }
 
-static void add_problem(void *found, log_level level, const char *message)
-{
-    if (found)
-        problems_add(found, level, "%s", message);
-}
-
 void chain_reviewer_update(chain_reviewer *self, problems *found)
 {
-    const logger log = {add_problem, found};
+    const logger log = problems_logger(found);
     scrim_entity entity;
     while (scrim_watch_next(self->chains, &entity)) {
         chain_index(self->world, entity);

@@ -4,9 +4,13 @@
 
 #include "doc/declared.h"
 #include "doc/value.h"
+#include "ecs/names.h"
 #include "muncher/muncher.h"
 #include "rules/chains.h"
 #include "show/behaviours.h"
+#include "show/compose.h"
+#include "show/effects/chain.h"
+#include "show/output.h"
 #include "show/routing.h"
 #include "show/stage.h"
 #include "show/streams.h"
@@ -32,17 +36,41 @@ document *rules_document_create(const char *folder)
     return doc;
 }
 
-static void add_problem(void *found, log_level level, const char *message)
-{
-    problems_add(found, level, "%s", message);
-}
-
 void rules_review(const document *doc, problems *found)
 {
-    const logger log = {add_problem, found};
+    const logger log = problems_logger(found);
     behaviours_review(doc_world(doc), &log);
     routings_review(doc_world(doc), &log);
     stage_review(doc_world(doc), &log);
     streams_review(doc_world(doc), &log);
     outputs_review(doc_world(doc), &log);
+}
+
+void rules_review_outputs(const document *doc, problems *found)
+{
+    const scrim_world *world = doc_world(doc);
+    entity_list outputs = {0};
+    views_of_kind(world, "output", &outputs);
+    ARRAY_EACH (each, outputs) {
+        const char *id = ecs_name_of(world, *each);
+        if (!output_source(GET(world, *each, output)).bits)
+            problems_add(found, LOG_WARNING, "%s/output/screen: it names no screen or projector, so it is black", id);
+    }
+    ARRAY_FREE(outputs);
+}
+
+void rules_review_derived(const document *doc, problems *found)
+{
+    const logger log = problems_logger(found);
+    const scrim_world *world = doc_world(doc);
+    entity_list chains = {0}, effects = {0};
+    views_of_kind(world, chain_desc.name, &chains);
+    views_of_kind(world, effect_desc.name, &effects);
+    ARRAY_EACH (each, chains)
+        chain_review(world, *each, &log);
+    ARRAY_EACH (each, effects)
+        effect_review(world, *each, &log);
+    ARRAY_FREE(chains);
+    ARRAY_FREE(effects);
+    stage_review_meshes(world, &log);
 }

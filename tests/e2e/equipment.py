@@ -2,6 +2,7 @@
 
 import contextlib
 import socket
+import struct
 import subprocess
 import tempfile
 from pathlib import Path
@@ -46,6 +47,17 @@ def arrival(player, protocol, count=1):
 def send_udp(port, data):
     with socket.socket(type=socket.SOCK_DGRAM) as sender:
         sender.sendto(data, ("127.0.0.1", port))
+
+
+def art_dmx(universe, levels):
+    return (
+        b"Art-Net\0"
+        + struct.pack("<H", 0x5000)
+        + bytes([0, 14, 0, 0])
+        + struct.pack("<H", universe)
+        + struct.pack(">H", len(levels))
+        + bytes(levels)
+    )
 
 
 def osc_message(address, *arguments):

@@ -1,12 +1,11 @@
 """DMX levels by sACN, from the `sacn` package in unicast, and by Art-Net."""
 
 import contextlib
-import struct
 
 import pytest
 import sacn
 
-from equipment import CUED, Receiver, arrival, counts, current_cue, let_frames_pass, send_udp
+from equipment import CUED, Receiver, arrival, art_dmx, counts, current_cue, let_frames_pass, send_udp
 from kit import Player, free_port, wait_for, write_show
 
 pytestmark = pytest.mark.threads
@@ -28,17 +27,6 @@ def sacn_desk(port, levels, priority=100):
     finally:
         sender.deactivate_output(1)
         sender.stop()
-
-
-def art_dmx(universe, levels):
-    return (
-        b"Art-Net\0"
-        + struct.pack("<H", 0x5000)
-        + bytes([0, 14, 0, 0])
-        + struct.pack("<H", universe)
-        + struct.pack(">H", len(levels))
-        + bytes(levels)
-    )
 
 
 def await_color(player, *color):

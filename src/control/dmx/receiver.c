@@ -42,7 +42,8 @@ void dmx_receive(dmx_inlet *self, gate *into, const wants *wanted, const net_add
     protocol speaks = arrived->through->at.speaks;
     dmx_packet packet;
     dmx_packet_kind kind = (speaks == PROTOCOL_SACN ? sacn_read : artnet_read)(arrived->bytes, arrived->size, &packet);
-    into->tallies[speaks].malformed += kind == DMX_MALFORMED;
+    if (kind == DMX_MALFORMED)
+        gate_reject(into, speaks, arrived->bytes, arrived->size);
     if (kind == DMX_POLL)
         answer_poll(self, wanted, home, arrived);
     if (kind != DMX_LEVELS && kind != DMX_TERMINATED)

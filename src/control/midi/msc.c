@@ -58,6 +58,35 @@ midi_reading msc_read(const uint8_t *bytes, size_t size, msc_command *command)
     return good ? MIDI_READ : MIDI_MALFORMED;
 }
 
+void msc_describe(const msc_command *command, text_buffer *text)
+{
+    static const char *const names[CHASE_OFF + 1] = {
+        [GO] = "GO",
+        [STOP] = "STOP",
+        [RESUME] = "RESUME",
+        [TIMED_GO] = "TIMED_GO",
+        [LOAD] = "LOAD",
+        [ALL_OFF] = "ALL_OFF",
+        [RESTORE] = "RESTORE",
+        [RESET] = "RESET",
+        [GO_OFF] = "GO_OFF",
+        [GO_JAM_CLOCK] = "GO/JAM_CLOCK",
+        [STANDBY_PLUS] = "STANDBY_+",
+        [STANDBY_MINUS] = "STANDBY_-",
+        [START_CLOCK] = "START_CLOCK",
+        [STOP_CLOCK] = "STOP_CLOCK",
+        [ZERO_CLOCK] = "ZERO_CLOCK",
+        [CHASE_ON] = "MTC_CHASE_ON",
+        [CHASE_OFF] = "MTC_CHASE_OFF",
+    };
+    if (command->code <= CHASE_OFF && names[command->code])
+        text_add_format(text, "MSC %s", names[command->code]);
+    else
+        text_add_format(text, "MSC command %02X", (unsigned)command->code);
+    text_add_format(text, "%s%s%s%s, device %d", *command->cue ? ", cue " : "", command->cue,
+                    *command->list ? ", list " : "", command->list, command->device);
+}
+
 static bool is_addressed(const msc *settings, const msc_command *command)
 {
     static const int families[] = {[MSC_VIDEO] = 3, [MSC_PROJECTION] = 4, [MSC_LIGHTING] = 0, [MSC_SOUND] = 1};
@@ -100,11 +129,14 @@ static void switch_chase(const scrim_world *world, scrim_entity line, bool on, g
 
 void msc_obey(const scrim_world *world, const msc *settings, const msc_command *command, gate *into)
 {
-    if (!is_addressed(settings, command))
+    if (!is_addressed(settings, command)) {
+        traffic_explain(&into->seen, "it is for another device, format or cue list");
         return;
+    }
     transport_command on = {.timeline = settings->timeline};
     if (*command->cue && !(on.cue = find_cue(world, command->cue)).bits) {
         complain(&into->complaints, "msc: there is no cue numbered \"%s\"", command->cue);
+        traffic_explain(&into->seen, "there is no cue numbered \"%s\"", command->cue);
         return;
     }
     switch (command->code) {
@@ -150,5 +182,6 @@ void msc_obey(const scrim_world *world, const msc *settings, const msc_command *
         break;
     default:
         complain(&into->complaints, "msc: command %02X means nothing to Scrim", (unsigned)command->code);
+        traffic_explain(&into->seen, "that command means nothing to Scrim");
     }
 }

@@ -135,12 +135,15 @@ static void report_missing(const midi_patch *self, side *ports, const name_parts
 
 static void scan_side(midi_patch *self, side *ports, const name_parts *parts)
 {
-    if (!parts->count && !ports->listers[MIDI_ALSA] && !ports->listers[MIDI_JACK])
+    const char *any = "";
+    const bool learning = ports->heard && !self->stopping && traffic_is_learning(&self->into->seen);
+    const name_parts *opened = learning ? &(name_parts){&any, 1} : parts;
+    if (!opened->count && !ports->listers[MIDI_ALSA] && !ports->listers[MIDI_JACK])
         return;
     name_list present = {0};
     devices_lock();
     for (midi_system system = 0; system < MIDI_SYSTEM_COUNT; system++)
-        scan_system(self, ports, system, parts, &present);
+        scan_system(self, ports, system, opened, &present);
     devices_unlock();
     report_missing(self, ports, parts, &present);
     name_list_finish(&present);

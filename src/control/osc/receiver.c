@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/shared.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "osc/addresses.h"
 #include "show/behaviours.h"
@@ -25,10 +26,17 @@ static void let_in(gate *into, const osc_part *parts, size_t count)
         show_input input;
         scrim_status status;
         osc_meaning meaning = osc_interpret(world, heard, &input, &status);
-        if (meaning == OSC_INPUT)
+        if (meaning == OSC_INPUT) {
             gate_add(into, input);
-        else if (meaning == OSC_REFUSED || (meaning == OSC_UNKNOWN && !behaviours_await_osc(world, heard->address)))
+        } else if (meaning == OSC_NOTHING) {
+            traffic_explain(&into->seen, "it is a button being released, or a status");
+        } else if (meaning == OSC_UNKNOWN && behaviours_await_osc(world, heard->address)) {
+            traffic_explain(&into->seen, "a behaviour has this address, but wants other arguments");
+        } else {
             complain(&into->complaints, "osc: %.120s: %s", heard->address, status.message);
+            if (text_starts_with(heard->address, "/scrim/"))
+                traffic_explain(&into->seen, "%s", status.message);
+        }
         gate_hear(into, heard);
     }
     shared_release(world);
@@ -48,7 +56,7 @@ static void put_off(osc_receiver *self, osc_part part)
 void osc_receive(osc_receiver *self, gate *into, const uint8_t *bytes, size_t size, osc_moment now)
 {
     if (!osc_packet_read(bytes, size, &self->arrived)) {
-        into->tallies[PROTOCOL_OSC].malformed++;
+        gate_reject(into, PROTOCOL_OSC, bytes, size);
         return;
     }
     bool has_room = self->waiting.count < OSC_MOST_WAITING, dropped = false;

@@ -88,9 +88,15 @@ void project_quietly(document *self);
 /* A new reference: each field of `over` beats that of `under`. Either may be null. */
 json_t *project_merge(json_t *under, json_t *over);
 json_t *project_values(const document *self, const char *id, bool with_transient, problems *found);
+void project_warn_of_unknown(const scrim_world *world, const char *id, const char *component, problems *found);
+/* Of the keys in `value` whose component the entity lacks. */
+void project_warn_of_idle_curves(const document *self, const record *subject, const ecs_type *type, const void *value,
+                                 problems *found);
 
 /* prepare.c */
 void prepare_component(document *self, record *subject, scrim_component component, void *value, problems *found);
+/* Makes the same complaints again, and changes nothing. */
+void prepare_review(const document *self, const record *subject, scrim_component component, problems *found);
 bool prototype_is(const char *id);
 /* A new reference, or null if nothing mentions it. */
 json_t *prototype_values(const document *self, const char *id);

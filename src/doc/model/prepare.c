@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "base/shared.h"
 #include "doc/value.h"
 #include "ecs/prepare.h"
 
@@ -17,6 +18,7 @@ typedef struct preparation {
     record *subject;
     scrim_component component;
     problems *found;
+    bool reviewing; /* so nothing may change */
 } preparation;
 
 bool prototype_is(const char *id)
@@ -77,7 +79,7 @@ static scrim_entity ask_for_prototype(const ecs_preparer *offered, const char *f
     char *address = address_of(work, field), *id = text_format(PROTOTYPE_PREFIX "%s", template_name);
     templates_find_named(&work->self->templates, address, template_name, work->found);
     mention like = {.from = work->subject, .component = work->component, .top = naming, .leaf = naming};
-    scrim_entity prototype = record_mention(work->self, like, id)->entity;
+    scrim_entity prototype = work->reviewing ? (scrim_entity){0} : record_mention(work->self, like, id)->entity;
     free(address);
     free(id);
     return prototype;
@@ -91,4 +93,18 @@ void prepare_component(document *self, record *subject, scrim_component componen
         return;
     preparation work = {{self->world, complain, read_json, ask_for_prototype}, self, subject, component, found};
     *(const void **)value = prepare(value, &work.offered);
+}
+
+void prepare_review(const document *self, const record *subject, scrim_component component, problems *found)
+{
+    ecs_prepare *prepare = ecs_type_of(self->world, component)->prepare;
+    const void *value = scrim_get(self->world, subject->entity, component);
+    preparation work = {{self->world, complain, read_json, ask_for_prototype},
+                        (document *)self,
+                        (record *)subject,
+                        component,
+                        found,
+                        true};
+    if (prepare && value)
+        shared_release(prepare(value, &work.offered));
 }

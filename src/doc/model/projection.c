@@ -108,6 +108,12 @@ static bool is_unchanged(const record *subject, const json_t *values, const char
     return !subject->stale && (old == now || json_equal(old, now));
 }
 
+void project_warn_of_unknown(const scrim_world *world, const char *id, const char *component, problems *found)
+{
+    problems_add(found, LOG_WARNING, "%s/%s: unknown component; the nearest is \"%s\"", id, component,
+                 ecs_nearest_component(world, component));
+}
+
 static void check_names(const projection *work, json_t *values)
 {
     const scrim_world *world = work->self->world;
@@ -116,8 +122,7 @@ static void check_names(const projection *work, json_t *values)
     json_object_foreach (values, name, fields) {
         const ecs_type *type = ecs_type_of(world, ecs_component_for_users(world, name));
         if (!type && !is_unchanged(work->subject, values, name))
-            problems_add(work->in.found, LOG_WARNING, "%s/%s: unknown component; the nearest is \"%s\"", id, name,
-                         ecs_nearest_component(world, name));
+            project_warn_of_unknown(world, id, name, work->in.found);
         else if (type && type->desc.passing)
             problems_add(work->in.found, LOG_ERROR, "%s/%s: this is state of a running show, and cannot be set", id,
                          name);
@@ -161,6 +166,17 @@ static void warn_of_idle_curves(const projection *work, const ecs_type *type, co
                              work->subject->id, type->desc.name, ecs_type_of(work->self->world, keyed)->desc.name);
         }
     }
+}
+
+void project_warn_of_idle_curves(const document *self, const record *subject, const ecs_type *type, const void *value,
+                                 problems *found)
+{
+    if (!type->desc.field_count || type->desc.fields->meaning != SCRIM_CURVES)
+        return;
+    projection work = {.self = (document *)self, .in.found = found, .subject = (record *)subject};
+    list_wanted(self->world, subject->values, &work.wanted);
+    warn_of_idle_curves(&work, type, value);
+    ARRAY_FREE(work.wanted);
 }
 
 static scrim_entity add_mention(void *context, const scrim_field *top, const scrim_field *leaf, const char *text)

@@ -13,6 +13,16 @@ void problems_add(problems *found, log_level level, const char *format, ...)
     found->errors += level == LOG_ERROR;
 }
 
+static void add_line(void *found, log_level level, const char *message)
+{
+    problems_add(found, level, "%s", message);
+}
+
+logger problems_logger(problems *found)
+{
+    return (logger){found ? add_line : NULL, found};
+}
+
 void problems_move(problems *from, problems *to)
 {
     if (to)

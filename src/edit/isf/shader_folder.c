@@ -204,8 +204,10 @@ void shader_folder_follow(shader_folder *self, problems *found)
 
 void shader_folder_review(shader_folder *self, problems *found)
 {
-    for (size_t i = 0; self && i < self->entries.count; i++)
+    for (size_t i = 0; self && i < self->entries.count; i++) {
+        self->entries.items[i]->told = false;
         tell(self->entries.items[i], found);
+    }
 }
 
 void shader_folder_update(shader_folder *self)

@@ -15,7 +15,7 @@ void shader_folder_destroy(shader_folder *self);
 
 /* Looks for new and changed files, unless it has just done so. */
 void shader_folder_follow(shader_folder *self, problems *found);
-/* Reports headers that are broken. Call it once the document is loaded, as it matters whether they are used. */
+/* Reports all that are broken. Call it after the document is loaded, as it matters whether they are used. */
 void shader_folder_review(shader_folder *self, problems *found);
 /* Has those compiled that have come into use. */
 void shader_folder_update(shader_folder *self);

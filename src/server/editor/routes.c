@@ -1,6 +1,14 @@
 #include "editor/routes.h"
 
 static const api_route routes[] = {
+    /* Control and Show mode */
+    {"GET", "messages", 1, editor_route_messages},
+    {"GET", "ports", 1, editor_route_ports},
+    {"GET", "activity", 1, editor_route_activity},
+    {"GET", "running", 1, editor_route_running},
+    {"GET", "warnings", 1, editor_route_warnings},
+    {"GET", "problems", 1, editor_route_problems},
+
     {"GET", "effect-inputs", 1, editor_route_effect_inputs},
     {"GET", "fonts", 1, editor_route_fonts},
     {"GET", "templates", 1, editor_route_templates},

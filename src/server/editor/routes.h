@@ -14,3 +14,17 @@ void editor_route_templates(exchange *asked);
 void editor_route_live_fields(exchange *asked);
 void editor_route_show(exchange *asked);
 void editor_route_stage(exchange *asked);
+
+/* monitor.c */
+void editor_route_messages(exchange *asked);
+void editor_route_ports(exchange *asked);
+void editor_route_activity(exchange *asked);
+/* Reads ?after, if it is there. False, after replying, if it is no cursor. */
+bool editor_read_cursor(const exchange *asked, int64_t *after);
+
+/* running.c */
+void editor_route_running(exchange *asked);
+
+/* problems.c */
+void editor_route_warnings(exchange *asked);
+void editor_route_problems(exchange *asked);

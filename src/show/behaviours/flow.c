@@ -84,21 +84,47 @@ SYSTEM(forget_pulse, forget_pulses, {SCRIM_PULSE, SCRIM_PREVIOUS});
 
 /* ---- Acting ---- */
 
-typedef ARRAY(scrim_entity) firing_list;
+typedef struct act_count {
+    scrim_entity entity;
+    int64_t times;
+} act_count;
 
-/* The entity `show` keeps room here for putting the behaviours of one tick in order. */
+typedef struct firing_lists {
+    ARRAY(scrim_entity) due; /* room for putting the behaviours of one tick in order */
+    ARRAY(act_count) counts; /* by entity index */
+} firing_lists;
+
+/* On the entity `show`. */
 typedef struct firing {
-    firing_list *list;
+    firing_lists *lists;
 } firing;
 
-static const scrim_field firing_fields[] = {ECS_SHARED_FIELD(firing, list)};
+static const scrim_field firing_fields[] = {ECS_SHARED_FIELD(firing, lists)};
 
 const scrim_component_desc firing_desc =
     SCRIM_COMPONENT(firing, .name = "scrim.firing", SCRIM_FIELDS(firing_fields), .passing = true);
 
-static void finish_list(void *block)
+static void finish_lists(void *block)
 {
-    ARRAY_FREE(*(firing_list *)block);
+    firing_lists *lists = block;
+    ARRAY_FREE(lists->due);
+    ARRAY_FREE(lists->counts);
+}
+
+static void count_act(firing_lists *lists, scrim_entity entity)
+{
+    ARRAY_RESERVE(lists->counts, (size_t)ecs_entity_index(entity) + 1);
+    act_count *own = &lists->counts.items[ecs_entity_index(entity)];
+    *own = (act_count){entity, own->entity.bits == entity.bits ? own->times + 1 : 1};
+}
+
+int64_t behaviour_times_acted(const scrim_world *run, scrim_entity entity)
+{
+    const firing *room = GET(run, show_root(run), firing);
+    if (!room || ecs_entity_index(entity) >= room->lists->counts.capacity)
+        return 0;
+    const act_count *own = &room->lists->counts.items[ecs_entity_index(entity)];
+    return own->entity.bits == entity.bits ? own->times : 0;
 }
 
 static int compare_ids(const void *a, const void *b, const void *world)
@@ -125,15 +151,17 @@ static void take_actions(tick now, scrim_entity entity)
 static void act(scrim_query *fired, const scrim_tick *now)
 {
     firing *room = ADD(now->world, show_root(now->world), firing);
-    if (!room->list)
-        room->list = shared_create(sizeof *room->list, finish_list);
-    firing_list *list = room->list;
-    list->count = 0;
+    if (!room->lists)
+        room->lists = shared_create(sizeof *room->lists, finish_lists);
+    firing_lists *lists = room->lists;
+    lists->due.count = 0;
     EACH_MATCH (fired)
-        ARRAY_PUSH(*list, MATCHED_ENTITY);
-    memory_sort(list->items, list->count, sizeof *list->items, compare_ids, now->world);
-    ARRAY_EACH (each, *list)
+        ARRAY_PUSH(lists->due, MATCHED_ENTITY);
+    memory_sort(lists->due.items, lists->due.count, sizeof *lists->due.items, compare_ids, now->world);
+    ARRAY_EACH (each, lists->due) {
+        count_act(lists, *each);
         take_actions(*(const tick *)now, *each);
+    }
 }
 
 SYSTEM(act, act, {SCRIM_PULSE}, {"scrim.busy", SCRIM_WRITE | SCRIM_ELSEWHERE},

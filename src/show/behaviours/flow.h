@@ -62,6 +62,8 @@ typedef struct steering {
 
 void behaviour_fire(scrim_world *run, scrim_entity entity, tether tie);
 bool behaviour_is_enabled(const scrim_world *run, scrim_entity entity);
+int64_t behaviour_times_acted(const scrim_world *run, scrim_entity entity);
+bool behaviour_is_waiting(const scrim_world *run, scrim_entity entity, double *seconds_left);
 
 /* Far less than a tick, and far more than what adding ticks up can be out by. */
 #define BEHAVIOUR_SLACK_SECONDS 1e-6

@@ -64,6 +64,14 @@ const scrim_component_desc delay_desc =
                     .help = "Puts time between a behaviour's trigger and its actions.");
 const scrim_component_desc timer_desc = SCRIM_COMPONENT(timer, .name = "scrim.timer", .passing = true);
 
+bool behaviour_is_waiting(const scrim_world *run, scrim_entity entity, double *seconds_left)
+{
+    const timer *running = GET(run, entity, timer);
+    const delay *asked = GET(run, entity, delay);
+    *seconds_left = running && asked ? MAX(asked->seconds - running->seconds, 0) : 0;
+    return running && asked;
+}
+
 static void advance_timers(scrim_query *waiting, const scrim_tick *now)
 {
     EACH_MATCH (waiting) {

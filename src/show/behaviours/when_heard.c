@@ -10,6 +10,7 @@
 #include "behaviours/install.h"
 #include "behaviours/wording.h"
 #include "show/control.h"
+#include "show/receipt.h"
 
 const scrim_component_desc edge_desc = SCRIM_COMPONENT(edge, .name = "scrim.edge", .passing = true);
 
@@ -21,9 +22,12 @@ static void listen_for(message_kind kind, listener *fires, scrim_query *listenin
     ARRAY_EACH (heard, *((const tick *)now)->heard) {
         if ((*heard)->kind != kind)
             continue;
-        EACH_MATCH (listening)
-            if (fires(now->world, MATCHED_ENTITY, (const char *)run.arrays[0] + i * run.bytes[0], *heard))
-                behaviour_fire(now->world, MATCHED_ENTITY, (tether){0});
+        EACH_MATCH (listening) {
+            if (!fires(now->world, MATCHED_ENTITY, (const char *)run.arrays[0] + i * run.bytes[0], *heard))
+                continue;
+            behaviour_fire(now->world, MATCHED_ENTITY, (tether){0});
+            receipt_note_trigger(*heard, MATCHED_ENTITY);
+        }
     }
 }
 
@@ -157,21 +161,14 @@ static const scrim_field when_udp_fields[] = {
 const scrim_component_desc when_udp_desc = SCRIM_COMPONENT(when_udp, .name = "when.udp", SCRIM_FIELDS(when_udp_fields),
                                                            TRIGGER, .help = "Fires on a plain UDP message.");
 
-static size_t size_without_line_end(const uint8_t *bytes, size_t size)
-{
-    while (size && (!bytes[size - 1] || bytes[size - 1] == '\r' || bytes[size - 1] == '\n'))
-        size--;
-    return size;
-}
-
 static bool udp_fires(scrim_world *run, scrim_entity entity, const void *component, const message *heard)
 {
     (void)run, (void)entity;
     const when_udp *own = component;
     if (own->port != heard->port || !own->text)
         return own->port == heard->port;
-    size_t size = size_without_line_end(heard->bytes, heard->size);
-    return size == size_without_line_end((const uint8_t *)own->text, strlen(own->text)) &&
+    size_t size = message_size_without_line_end(heard->bytes, heard->size);
+    return size == message_size_without_line_end((const uint8_t *)own->text, strlen(own->text)) &&
            (!size || memcmp(heard->bytes, own->text, size) == 0);
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/thread.h"
+#include "show/receipt.h"
 #include "show/run.h"
 #include "show/schedule.h"
 
@@ -222,9 +223,12 @@ static void drive(const chaser *self, spot target)
 static void follow_source(const chaser *self)
 {
     chasing *state = self->state;
-    ARRAY_EACH (heard, *self->now->heard)
-        if (is_from_source(&self->settings, *heard))
-            steer(state, &(*heard)->reading, self->settings.pulldown);
+    ARRAY_EACH (heard, *self->now->heard) {
+        if (!is_from_source(&self->settings, *heard))
+            continue;
+        steer(state, &(*heard)->reading, self->settings.pulldown);
+        receipt_note_taken(*heard, self->line);
+    }
 
     double clock = (double)self->now->due_ns / NS_PER_SECOND;
     double silence = state->locked ? clock - state->heard_at : INFINITY;

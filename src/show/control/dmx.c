@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/shared.h"
+#include "show/receipt.h"
 #include "show/run.h"
 #include "show/schedule.h"
 
@@ -197,6 +198,7 @@ static void follow_frame(const tick *now, const dmx_field *map, const message *f
     else if (memcmp(wanted.value.ints, last->value.ints, sizeof wanted.value.ints) == 0)
         return;
     *last = wanted;
+    receipt_note_taken(frame, last->mapping);
     tick_do(now, &(show_input){INPUT_SET, true, .entity = last->target, .place = last->place, .value = last->value});
 }
 
@@ -234,7 +236,7 @@ static scrim_entity cue_for_change(const scrim_world *world, const dmx_cue *map,
     return level && level != before ? schedule_cue_numbered(world, number) : (scrim_entity){0};
 }
 
-static void watch_channel(const tick *now, const dmx_cue *map, dmx_level *last)
+static void watch_channel(const tick *now, scrim_entity mapping, const dmx_cue *map, dmx_level *last)
 {
     last->known &= show_run_is_armed(now->run);
     ARRAY_EACH (heard, *now->heard) {
@@ -242,8 +244,10 @@ static void watch_channel(const tick *now, const dmx_cue *map, dmx_level *last)
         if (level < 0)
             continue;
         scrim_entity fired = cue_for_change(now->public.world, map, last->known ? last->level : level, level);
-        if (fired.bits)
+        if (fired.bits) {
             tick_do(now, &(show_input){INPUT_TRANSPORT, true, .command = {VERB_CUE, .cue = fired}});
+            receipt_note_taken(*heard, mapping);
+        }
         *last = (dmx_level){level, true};
     }
 }
@@ -252,7 +256,8 @@ static void map_cues(scrim_query *mappings, const scrim_tick *now)
 {
     for (scrim_run run; scrim_query_next(mappings, &run);)
         for (size_t i = 0; i < run.count; i++)
-            watch_channel((const tick *)now, (const dmx_cue *)run.arrays[0] + i, (dmx_level *)run.arrays[1] + i);
+            watch_channel((const tick *)now, scrim_run_entity(&run, i), (const dmx_cue *)run.arrays[0] + i,
+                          (dmx_level *)run.arrays[1] + i);
 }
 
 const scrim_system_desc dmx_cue_system = {

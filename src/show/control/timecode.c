@@ -45,6 +45,17 @@ int64_t timecode_frames(timecode label, timecode_rate rate)
     return (minutes * 60 + label.seconds) * labels_in_second(rate) + frames - dropped;
 }
 
+timecode timecode_label(int64_t frames, timecode_rate rate)
+{
+    timecode label = {0};
+    int *const parts[] = {&label.hours, &label.minutes, &label.seconds, &label.frames};
+    const int limits[] = {24, 60, 60, labels_in_second(rate)};
+    for (int i = 0; i < 4; i++)
+        for (*parts[i] = limits[i] - 1; *parts[i] && timecode_frames(label, rate) > frames;)
+            --*parts[i];
+    return label;
+}
+
 double timecode_fps(timecode_rate rate, bool pulled_down)
 {
     bool slowed = rate == TIMECODE_30_DROP || (pulled_down && rate != TIMECODE_25);

@@ -15,7 +15,7 @@ static const scrim_field overrides_fields[] = {ECS_SHARED_FIELD(overrides, list)
 const scrim_component_desc overrides_desc =
     SCRIM_COMPONENT(overrides, .name = "scrim.overrides", SCRIM_FIELDS(overrides_fields), .passing = true);
 
-static ecs_value override_value(const override *self)
+ecs_value override_value(const override *self)
 {
     double amount = self->ticks < self->fade_ticks ? (double)self->ticks / (double)self->fade_ticks : 1;
     return ecs_place_mix(&self->place, &self->from, &self->to, amount);

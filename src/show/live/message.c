@@ -25,3 +25,10 @@ const message *message_create(const message *like)
     made->arguments = arguments;
     return made;
 }
+
+size_t message_size_without_line_end(const uint8_t *bytes, size_t size)
+{
+    while (size && (!bytes[size - 1] || bytes[size - 1] == '\r' || bytes[size - 1] == '\n'))
+        size--;
+    return size;
+}

@@ -4,6 +4,7 @@
 #include "base/shared.h"
 #include "base/text.h"
 #include "live/overrides.h"
+#include "show/activity.h"
 
 static const scrim_field *field_at(const ecs_type *type, uint32_t offset)
 {
@@ -11,6 +12,18 @@ static const scrim_field *field_at(const ecs_type *type, uint32_t offset)
         if (offset >= field->offset && offset < field->offset + field->bytes)
             return field;
     return NULL;
+}
+
+void place_name(const ecs_type *type, const ecs_place *place, char name[PLACE_LONGEST_NAME])
+{
+    const scrim_field *field = field_at(type, place->offset);
+    const uint32_t part = (place->offset - field->offset) / place->bytes;
+    char parts[32] = "";
+    if (field->meaning == SCRIM_QUAD && place->bytes * 8 == field->bytes)
+        snprintf(parts, sizeof parts, "/%u/%u", part / 2, part % 2);
+    else if (place->bytes < field->bytes)
+        snprintf(parts, sizeof parts, "/%u", part);
+    snprintf(name, PLACE_LONGEST_NAME, "%s/%s%s", type->desc.name, field->name, parts);
 }
 
 static bool choose_again(const scrim_field *old, const scrim_field *now, ecs_value *value)
@@ -31,9 +44,8 @@ static void carry_over(const scrim_world *run, override *self, const ecs_type *t
     const scrim_field *old = field_at(self->type, self->place.offset);
     if (!old)
         return;
-    char address[512];
-    snprintf(address, sizeof address, self->place.is_axis ? "%s/%s/%u" : "%s/%s", type->desc.name, old->name,
-             (self->place.offset - old->offset) / self->place.bytes);
+    char address[PLACE_LONGEST_NAME];
+    place_name(self->type, &self->place, address);
     ecs_place place;
     scrim_field now;
     if (ecs_place_find(run, address, &place, &now, NULL) != ECS_FOUND || place.type != self->place.type ||

@@ -16,6 +16,9 @@ typedef struct overrides {
     override_list *list; /* oldest first, in a shared block that only the run world holds */
 } overrides;
 
+/* On this tick of its fade. Text is borrowed. */
+ecs_value override_value(const override *self);
+
 /* These take a query over `scrim.overrides`. */
 void overrides_advance(scrim_query *overridden);
 /* Moves those whose table has been replaced to the field of the same name and type, if there is one. */

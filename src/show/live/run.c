@@ -8,6 +8,7 @@
 #include "live/scene_build.h"
 #include "live/tick_values.h"
 #include "show/pushed.h"
+#include "show/receipt.h"
 #include "show/schedule.h"
 
 typedef struct panic_state {
@@ -134,6 +135,8 @@ static void restore_held(scrim_world *run, scrim_entity entity, int64_t ticks)
 
 static void obey(show_run *self, const show_input *input)
 {
+    if (input->heard && input->heard->receipt)
+        input->heard->receipt->disarmed = input->outside && self->disarmed;
     if (input->outside && self->disarmed)
         return;
     switch (input->kind) {
@@ -214,6 +217,9 @@ void show_run_tick(show_run *self, const show_input *inputs, size_t count)
                 .week_seconds = self->week_seconds,
                 .due_ns = self->due_ns};
     ecs_systems_run(self->world, &now.public);
+    for (size_t i = 0; i < count; i++)
+        if (inputs[i].heard)
+            receipt_settle(inputs[i].heard, self);
 
     overrides_advance(self->overridden);
     scene_build(&self->scene, self->world, self->panic.holding, self->panic.amount);

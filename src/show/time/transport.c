@@ -218,24 +218,47 @@ static bool leave_break(const machine *self)
     return true;
 }
 
+static go_forecast forecast_go(const machine *self)
+{
+    const transport *now = self->now;
+    const cue *waiting = GET(self->run, now->standby, cue);
+    const mark next = next_break(self);
+    if (waiting && timeline_named(self->run, waiting->timeline).bits == self->line.bits)
+        return (go_forecast){GO_CUE, now->standby, waiting->frame};
+    if (now->state == TRANSPORT_ENDED)
+        return (go_forecast){GO_NOTHING, .frame = now->frame};
+    if (now->state == TRANSPORT_PLAYING && next.entity.bits)
+        return (go_forecast){GO_EARLY, next.entity, next.frame};
+    if (now->state != TRANSPORT_STOPPED && is_before_break(self))
+        return (go_forecast){GO_LEAVE, next.frame == now->frame + 1 ? next.entity : (scrim_entity){0}, now->frame + 1};
+    return (go_forecast){GO_PLAY, .frame = now->frame};
+}
+
+go_forecast transport_forecast_go(const scrim_world *run, scrim_entity line)
+{
+    const transport *state = GET(run, line, transport);
+    if (!state)
+        return (go_forecast){0};
+    transport copy = *state;
+    return forecast_go(
+        &(machine){(scrim_world *)run, line, &copy, GET(run, line, timeline), timeline_duration(run, line)});
+}
+
 static void go(const machine *self, bool unguarded, int64_t tick_number)
 {
     transport *now = self->now;
-    const cue *waiting = GET(self->run, now->standby, cue);
-    if (waiting && timeline_named(self->run, waiting->timeline).bits != self->line.bits)
-        waiting = NULL;
-    if ((tick_number < now->guarded_until && !unguarded) || (now->state == TRANSPORT_ENDED && !waiting))
+    const go_forecast next = forecast_go(self);
+    if ((tick_number < now->guarded_until && !unguarded) || next.effect == GO_NOTHING)
         return;
     double guard_ticks = self->settings->guard * rational_to_double(show_fps(self->run));
     now->guarded_until = tick_number + (int64_t)ceil(guard_ticks - 1e-9);
 
-    mark next = next_break(self);
-    if (waiting)
-        fire_cue(self, now->standby);
-    else if (now->state == TRANSPORT_PLAYING && next.entity.bits)
-        take_break(self, next.frame, schedule_fade_at(self->run, self->line, next.frame));
-    else if (!leave_break(self))
+    if (next.effect == GO_CUE)
+        fire_cue(self, next.mark);
+    else if (next.effect == GO_PLAY)
         play(self);
+    else
+        take_break(self, next.frame, schedule_fade_at(self->run, self->line, next.frame));
 }
 
 static void park(const machine *self, int64_t frame)

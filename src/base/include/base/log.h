@@ -12,4 +12,14 @@ typedef struct logger {
 } logger;
 
 logger log_to_stderr(void);
+
+typedef struct log_line {
+    log_level level;
+    char text[];
+} log_line;
+
+struct recent;
+/* Also adds each message to `kept` (base/recent.h), as a log_line. */
+logger log_to_stderr_and(struct recent *kept);
+
 PRINTF_LIKE(3) void log_say(const logger *log, log_level level, const char *format, ...);

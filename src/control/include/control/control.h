@@ -35,3 +35,14 @@ void control_ticked(control *self, const message_list *sent);
 /* For any thread: a new object with the counts `received`, `malformed` and `dropped` of each protocol, and under `out`
  * the counts `sent` and `failed`. */
 json_t *control_status(const control *self);
+
+/* For any thread: a new object with the `messages` that came after the one numbered `after`, the `cursor` to pass next,
+ * and how many were `missed` in between. With -1 it only gives the cursor. Messages are kept for a few seconds from
+ * each call, and not otherwise; `learning` also has every MIDI input opened for that long.
+ *
+ * A message has `number`, `age` in seconds, `protocol`, `sender`, `text`, `outcome` (obeyed, ignored, disarmed, dropped
+ * or malformed), `why`, and a `trigger` that it would fire, if there can be one. */
+json_t *control_traffic(control *self, int64_t after, bool learning);
+
+/* For any thread that can wait for the devices: a new object with `osc_port`, `midi_inputs` and `midi_outputs`. */
+json_t *control_ports(control *self);

@@ -37,6 +37,9 @@ void doc_keep_others(document *self, json_t *root, problems *found);
 /* Reads every entity again if a component's table has been added or replaced. What no longer fits has its default. */
 void doc_follow_tables(document *self, problems *found);
 
+/* Gives the warnings that loading the document as it now is would, and changes nothing. It costs the whole show. */
+void doc_review(const document *self, problems *found);
+
 /* Applies a patch whole, or not at all. `warnings` may be null. A lasting patch also ends its author's transient values
  * on the entities that it names. */
 bool doc_apply(document *self, const patch *edit, problems *warnings, scrim_status *status);

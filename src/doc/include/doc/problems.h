@@ -16,6 +16,8 @@ typedef struct problems {
 } problems;
 
 PRINTF_LIKE(3) void problems_add(problems *found, log_level level, const char *format, ...);
+/* Adds what it is told. With null it is silent. */
+logger problems_logger(problems *found);
 /* Moves them all to the end of `to`, or drops them if it is null. */
 void problems_move(problems *from, problems *to);
 void problems_log(const problems *found, const logger *log);

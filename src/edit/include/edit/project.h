@@ -36,6 +36,10 @@ void project_await_media(project *self, int64_t deadline_ns, problems *found);
 /* Takes in changes to the show file, its template files and its shaders. Call it a few times a second. */
 void project_follow_files(project *self, problems *found);
 
+/* Everything that is wrong with the show as it now is, which `scrim check` would tell of, but for fonts. Update first.
+ * It costs the whole show, and reads no file. */
+void project_review(project *self, problems *found);
+
 /* A shared block. Update first. */
 const scrim_world *project_snapshot(project *self);
 

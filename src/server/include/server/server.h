@@ -11,6 +11,8 @@ typedef struct server_desc {
     const char *token;   /* that requests must bring. Null needs none on loopback, and is made up elsewhere */
     const char *title;   /* of the show, for the editor. It must outlast the server */
     logger log;
+    struct recent *logged; /* its last lines, for the editor */
+    struct control *desks; /* likewise */
 
     /* Adds members to the reply to GET /api/status, on any thread. May be null. */
     void (*add_status)(void *context, json_t *status);

@@ -38,9 +38,14 @@ typedef struct message {
     const char *host;
     int port;
     const char *password;
+
+    struct receipt *receipt; /* coming in, while somebody watches: see show/receipt.h */
 } message;
 
 typedef ARRAY(const message *) message_list;
 
 /* A shared copy of `like` and of everything that it points to. */
 const message *message_create(const message *like);
+
+/* How many of a datagram's bytes come before the line ends and zeros at its end. */
+size_t message_size_without_line_end(const uint8_t *bytes, size_t size);

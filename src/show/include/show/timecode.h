@@ -25,5 +25,7 @@ bool timecode_parse(const char *text, timecode *label);
 bool timecode_exists(timecode label, timecode_rate rate);
 /* The frames since midnight. A label that drop-frame skips counts as the one after the skip. */
 int64_t timecode_frames(timecode label, timecode_rate rate);
+/* The reverse, for less than a day. */
+timecode timecode_label(int64_t frames, timecode_rate rate);
 /* Frames a second. `pulled_down` slows 24 and 30 to 23.976 and 29.97, which their labels do not tell. */
 double timecode_fps(timecode_rate rate, bool pulled_down);

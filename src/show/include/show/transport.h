@@ -75,6 +75,23 @@ void transport_advance(scrim_world *run, scrim_entity line);
 /* Call it after the commands of behaviours, which come first. */
 void transport_note_steered(scrim_world *run, scrim_entity line);
 
+typedef enum go_effect {
+    GO_NOTHING,
+    GO_CUE,   /* fires the cue that is standing by */
+    GO_LEAVE, /* leaves the break that it is at */
+    GO_EARLY, /* takes the next break at once */
+    GO_PLAY,
+} go_effect;
+
+typedef struct go_forecast {
+    go_effect effect;
+    scrim_entity mark; /* the cue or the break. A break that has been deleted under a parked show is zero */
+    int64_t frame;     /* that it leads to */
+} go_forecast;
+
+/* What a GO would do now, but for the timeline's guard. */
+go_forecast transport_forecast_go(const scrim_world *run, scrim_entity line);
+
 /* Whether the next frame lies beyond a break, so that playing would park or is parked. */
 bool transport_is_before_break(scrim_world *run, scrim_entity line);
 /* The timeline that a command is for. */
