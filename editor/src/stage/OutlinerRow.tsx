@@ -1,0 +1,103 @@
+import { Box, Cable, ChevronDown, ChevronRight, Eye, EyeOff, Folder, Lightbulb, Link } from "lucide-preact";
+import { Monitor, Projector, Spline, Video, type LucideIcon } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { edit, setField } from "../show/edits";
+import { has, valueOf } from "../show/entities";
+import { fieldOf } from "../show/schema";
+import { Button } from "../ui/Button";
+import { TextInput } from "../ui/TextInput";
+import { renaming } from "./commands";
+
+export interface Row {
+  id: string;
+  depth: number;
+  /** Undefined if it has no children. */
+  open?: boolean;
+}
+
+/** Each with the field that hides it, if it has one. */
+const KINDS: readonly (readonly [component: string, icon: LucideIcon, shown?: string])[] = [
+  ["screen", Monitor, "visible"],
+  ["prop", Box, "visible"],
+  ["projector", Projector, "enabled"],
+  ["light", Lightbulb, "enabled"],
+  ["camera", Video],
+  ["curve", Spline],
+  ["joint", Link],
+  ["cable", Cable],
+];
+const GROUP = ["group", Folder, undefined] as const;
+
+export function kindOf(id: string): (typeof KINDS)[number] {
+  return KINDS.find(([component]) => has(id, component)) ?? GROUP;
+}
+
+function NameInput({ id }: { id: string }): JSX.Element {
+  const box = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const input = box.current?.querySelector("input");
+    input?.focus();
+    input?.select();
+  }, []);
+  const rename = (to: string): unknown => to === id || edit("rename", { id, to });
+  return (
+    <span ref={box} class="line grow" onFocusOut={() => (renaming.value = undefined)}>
+      <TextInput label="Name" class="grow" value={id} onCommit={rename} />
+    </span>
+  );
+}
+
+interface RowProps extends Row {
+  elementId: string;
+  selected: boolean;
+  /** Something is about to be dropped on it. */
+  receives: boolean;
+  onFold: () => void;
+  onPointerDown: (event: PointerEvent) => void;
+  onContextMenu: (event: MouseEvent) => void;
+}
+
+export function OutlinerRow({ id, depth, open, ...props }: RowProps): JSX.Element {
+  const [component, Icon, field] = kindOf(id);
+  const shown = !field || valueOf<boolean>(id, component, field);
+  const onOwnPart = ({ target }: Event): boolean => !(target as Element).closest("button, input");
+  return (
+    <div
+      id={props.elementId}
+      class={`item outliner-row ${props.receives ? "receives" : ""} ${shown ? "" : "hidden"}`}
+      style={{ paddingLeft: 2 + 14 * depth }}
+      role="treeitem"
+      aria-label={id}
+      aria-level={depth + 1}
+      aria-expanded={open}
+      aria-selected={props.selected}
+      data-id={id}
+      onPointerDown={(event) => event.button === 0 && onOwnPart(event) && props.onPointerDown(event)}
+      onDblClick={(event) => onOwnPart(event) && (renaming.value = id)}
+      onContextMenu={props.onContextMenu}
+    >
+      {open === undefined ? (
+        <span class="fold" />
+      ) : (
+        <Button
+          class="fold"
+          icon={open ? ChevronDown : ChevronRight}
+          label={`${open ? "Fold" : "Unfold"} ${id}`}
+          onClick={props.onFold}
+        />
+      )}
+      <Icon aria-hidden class="dim" />
+      {renaming.value === id ? <NameInput id={id} /> : <span class="clipped grow">{id}</span>}
+      {field && (
+        <Button
+          class="visibility"
+          icon={shown ? Eye : EyeOff}
+          label={`${shown ? "Hide" : "Show"} ${id}`}
+          tip={fieldOf(component, field)?.help}
+          onClick={() => setField(id, component, field, !shown)}
+        />
+      )}
+    </div>
+  );
+}
