@@ -11,6 +11,7 @@ build_packages="
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev libturbojpeg0-dev
     libjansson-dev libmd-dev
     libcglm-dev libcminpack-dev
+    libode-dev libqhull-dev
     libassimp-dev
     libopencolorio-dev
     libpango1.0-dev libfontconfig-dev fonts-dejavu-core

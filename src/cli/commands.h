@@ -11,6 +11,7 @@ int command_dump(const options *given);
 int command_schema(const options *given);
 int command_feedmap(const options *given);
 int command_calibrate(const options *given);
+int command_bake(const options *given);
 int command_render(const options *given);
 int command_play(const options *given);
 int command_edit(const options *given);
@@ -23,6 +24,7 @@ typedef enum open_mode {
     OPEN_WITH_MEDIA, /* and looks at every media file */
     OPEN_TO_EDIT,    /* locks the show file, and looks at no media */
     OPEN_LIVE,       /* locks it for editing, and lets media fail */
+    OPEN_TO_BAKE,    /* likewise, but waits for every file: the bake that it replaces may be missing */
 } open_mode;
 
 /* Opens the show that the first operand names, and logs every problem. Null after any error. */
@@ -33,6 +35,9 @@ int run_show(const options *given, bool editing);
 
 /* Reads --backend and --threads. Returns the exit status if they are wrong, and otherwise 0. */
 int read_drawing_options(const options *given, presenter_desc *drawing);
+
+/* Likewise --frames. Either number may be left out, and an end that was is -1. */
+int read_frames_option(const options *given, int64_t *first, int64_t *end);
 
 /* Logs the status, and returns EXIT_FAILURE. */
 int fail_with(const options *given, const scrim_status *status);

@@ -1,19 +1,30 @@
 #include "commands.h"
 
+#include <string.h>
+
+#include "base/shared.h"
 #include "base/thread.h"
 #include "edit/plugins.h"
 #include "rules/rules.h"
+#include "show/physics/bake.h"
 #include "show/stage.h"
 
 /* A live show starts without a file that takes longer than this to read, and takes it in when it comes. */
 static const int64_t live_media_patience_ns = 5 * NS_PER_SECOND;
 
+static void warn_of_stale_bakes(project *opened, const logger *log)
+{
+    const scrim_world *snapshot = project_snapshot(opened);
+    bakes_review(snapshot, log);
+    shared_release(snapshot);
+}
+
 static bool load(project *opened, open_mode mode, problems *found)
 {
     if (mode == OPEN_NOTHING)
         return true;
-    if (!(mode == OPEN_LIVE || mode == OPEN_TO_EDIT ? project_open_for_editing(opened, found)
-                                                    : project_read(opened, found)))
+    if (!(mode == OPEN_LIVE || mode == OPEN_TO_EDIT || mode == OPEN_TO_BAKE ? project_open_for_editing(opened, found)
+                                                                            : project_read(opened, found)))
         return false;
     if (!found->errors)
         rules_review_outputs(project_document(opened), found);
@@ -25,7 +36,7 @@ static bool load(project *opened, open_mode mode, problems *found)
 project *open_show(const options *given, open_mode mode)
 {
     const char *path = given->operands.count ? given->operands.items[0] : NULL;
-    project *opened = project_create(&(project_desc){.path = path, .live = mode == OPEN_LIVE});
+    project *opened = project_create(&(project_desc){.path = path, .live = mode == OPEN_LIVE || mode == OPEN_TO_BAKE});
     problems found = {0};
     scrim_status status;
     if (!plugins_load(opened, given->plugins.items, given->plugins.count, &status))
@@ -34,6 +45,8 @@ project *open_show(const options *given, open_mode mode)
     problems_log(&found, &given->log);
     problems_finish(&found);
     stage_review_meshes(doc_world(project_document(opened)), &given->log);
+    if (good && (mode == OPEN_WITH_MEDIA || mode == OPEN_LIVE))
+        warn_of_stale_bakes(opened, &given->log);
     if (good)
         return opened;
     project_destroy(opened);
@@ -46,6 +59,27 @@ int read_drawing_options(const options *given, presenter_desc *drawing)
     if (render_backend_named(given->backend ? given->backend : "auto", &drawing->backend))
         return EXIT_SUCCESS;
     return usage_error(given, "--backend must be auto, cpu or gl, not \"%s\"", given->backend);
+}
+
+static bool parse_frames(const char *text, int64_t *first, int64_t *end)
+{
+    *first = 0;
+    *end = -1;
+    if (!text)
+        return true;
+    const char *colon = strchr(text, ':');
+    char *before = text_format("%.*s", (int)strcspn(text, ":"), text);
+    bool good = colon && (!*before || text_to_int(before, first)) && *first >= 0 &&
+                (!colon[1] || (text_to_int(colon + 1, end) && *end > *first && (double)*end <= SHOW_LAST_FRAME));
+    free(before);
+    return good;
+}
+
+int read_frames_option(const options *given, int64_t *first, int64_t *end)
+{
+    if (parse_frames(given->frames, first, end))
+        return EXIT_SUCCESS;
+    return usage_error(given, "--frames needs A:B with 0 <= A < B, such as 0:300, not \"%s\"", given->frames);
 }
 
 int fail_with(const options *given, const scrim_status *status)

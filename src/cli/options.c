@@ -26,7 +26,7 @@ static const option all_options[] = {
     {"-o", " feedmap ", TEXT(output, "FILE"), "an SVG picture, at the size of the canvas"},
     {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q"},
     {"--view", " render ", TEXT(view, "ID"), "a screen, a projector, a camera or an output; by default the only one"},
-    {"--frames", " render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
+    {"--frames", " bake render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
     {"--hold", " render ", NUMBER(hold), "park for N more frames at each break", 0, 1000000000},
     {"--headless", " play edit ", FLAG(headless), "draw every output, but open no window"},
     {"--paused", " play ", FLAG(paused), "start paused on the first frame"},

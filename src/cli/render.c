@@ -19,21 +19,6 @@ typedef struct render_job {
     soundtrack *heard;
 } render_job;
 
-/* Either number may be left out. An end that was is -1. */
-static bool parse_frames(const char *text, int64_t *first, int64_t *end)
-{
-    *first = 0;
-    *end = -1;
-    if (!text)
-        return true;
-    const char *colon = strchr(text, ':');
-    char *before = text_format("%.*s", (int)strcspn(text, ":"), text);
-    bool good = colon && (!*before || text_to_int(before, first)) && *first >= 0 &&
-                (!colon[1] || (text_to_int(colon + 1, end) && *end > *first && (double)*end <= SHOW_LAST_FRAME));
-    free(before);
-    return good;
-}
-
 static bool is_not_media_of_the_show(const scrim_world *world, const char *path, scrim_status *status)
 {
     file_stamp target = file_stamp_of(path);
@@ -129,8 +114,9 @@ int command_render(const options *given)
     offline_desc desc = {.hold = MAX(given->hold, 0)};
     if (!given->output)
         return usage_error(given, "scrim render needs -o FILE");
-    if (!parse_frames(given->frames, &desc.first, &desc.end))
-        return usage_error(given, "--frames needs A:B with 0 <= A < B, such as 0:300, not \"%s\"", given->frames);
+    const int misused = read_frames_option(given, &desc.first, &desc.end);
+    if (misused)
+        return misused;
     if (!encoder_check(given->output, given->codec, &status))
         return usage_error(given, "%s", status.message);
     if (given->no_sound && !encoder_takes_pictures(given->output))

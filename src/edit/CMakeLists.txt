@@ -1,1 +1,1 @@
-scrim_module(edit USES base ecs doc plan show media render stage rules)
+scrim_module(edit USES base ecs doc plan show media render stage kept physics rules)

@@ -1,5 +1,6 @@
 #include "edit/project.h"
 
+#include "bake_files.h"
 #include "base/path.h"
 #include "base/thread.h"
 #include "clip_files.h"
@@ -14,8 +15,9 @@
 
 /* The fields whose files are read. One that depends on the result of another comes after it. */
 static const file_field *const file_fields[] = {
-    &clip_media_field,  &model_file_field,    &image_media_field,       &color_config_field, &color_palette_field,
-    &color_input_field, &color_display_field, &color_calibration_field, &color_effect_field, &image_file_field,
+    &clip_media_field,    &model_file_field,  &image_media_field,   &color_config_field,
+    &color_palette_field, &color_input_field, &color_display_field, &color_calibration_field,
+    &color_effect_field,  &image_file_field,  &bake_file_field,
 };
 
 struct project {

@@ -1,1 +1,1 @@
-scrim_module(kept USES base doc geometry PACKAGES libmd)
+scrim_module(kept USES base doc geometry plan PACKAGES libmd)

@@ -10,12 +10,24 @@
 
 static const char folder_name[] = "linked";
 
-/* The first half of the SHA-256. */
+enum { NAME_DIGITS = 32 }; /* the first half of the SHA-256 */
+
 static char *name_of(const text_buffer *content, const char *extension)
 {
     char hex[SHA256_DIGEST_STRING_LENGTH];
     SHA256Data((const uint8_t *)content->data, content->size, hex);
-    return text_format("%s/%.32s%s", folder_name, hex, extension);
+    return text_format("%s/%.*s%s", folder_name, NAME_DIGITS, hex, extension);
+}
+
+bool kept_file_is_intact(const char *path, const text_buffer *content)
+{
+    const char *name = path_name(path), *extension = path_extension(path);
+    if (extension - name != NAME_DIGITS || strspn(name, "0123456789abcdef") != NAME_DIGITS || !content->size)
+        return true;
+    char *expected = name_of(content, extension);
+    const bool same = text_equal(path_name(expected), name);
+    free(expected);
+    return same;
 }
 
 static bool already_holds(const char *path, const text_buffer *content)

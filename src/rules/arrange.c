@@ -4,6 +4,7 @@
 #include "ecs/names.h"
 #include "ecs/places.h"
 #include "show/effects/image.h"
+#include "show/physics/bake.h"
 #include "show/schedule.h"
 
 void arrange_put(json_t *changes, const char *id, const char *component, const char *field, json_t *value)
@@ -145,11 +146,12 @@ void arrange_contents(const document *doc, const char *id, const retiming *way, 
         scrim_entity entity = ecs_name_find(doc_world(doc), member);
         const clip *played = GET(doc_world(doc), entity, clip);
         const fx_image *brought = GET(doc_world(doc), entity, fx_image);
-        if (!played && !brought)
+        const bake *recorded = GET(doc_world(doc), entity, bake);
+        if (!played && !brought && !recorded)
             continue;
-        const char *component = played ? "clip" : "fx.image";
+        const char *component = played ? "clip" : brought ? "fx.image" : "bake";
         int64_t offset = lasting_number(doc, member, component, "offset") + way->cut;
-        if (way->cut || offset != (played ? played->offset : brought->offset))
+        if (way->cut || offset != (played ? played->offset : brought ? brought->offset : recorded->offset))
             arrange_put(changes, member, component, "offset", json_integer(offset));
     }
     json_decref(family);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "arrange.h"
+#include "bakes.h"
 #include "calibrate.h"
 #include "doc/edits.h"
 #include "ecs/names.h"
@@ -236,6 +237,25 @@ static bool do_sample(const operation *work)
                           work->status);
 }
 
+static bool range_arguments(const operation *work, int64_t range[2])
+{
+    range[0] = 0;
+    return whole_argument(work, "start", false, &range[0]) && whole_argument(work, "end", true, &range[1]);
+}
+
+static bool do_physics(const operation *work)
+{
+    int64_t range[2];
+    return range_arguments(work, range) && bakes_describe(work->doc, range[0], range[1], work->reply, work->status);
+}
+
+static bool do_bake(const operation *work)
+{
+    int64_t range[2];
+    return text_argument(work, "file") && range_arguments(work, range) &&
+           merge_changes(work, bakes_place(work->doc, work->arguments, range[0], range[1], work->reply, work->status));
+}
+
 static bool do_drag(const operation *work)
 {
     return merge_changes(work, steering_drag(work->doc, work->now, work->arguments, work->status));
@@ -267,6 +287,8 @@ static const named_operation operations[] = {
     {"reparent", do_reparent, SCRIM_NAMES("ids", "to")},
     {"calibrate", do_calibrate, SCRIM_NAMES("id")},
     {"sample", do_sample, SCRIM_NAMES("addresses", "start", "end")},
+    {"physics", do_physics, SCRIM_NAMES("start", "end")},
+    {"bake", do_bake, SCRIM_NAMES("file", "start", "end", "bodies", "joints")},
     {"drag", do_drag, SCRIM_NAMES("grip", "to", "snap"), true},
     {"navigate", do_navigate, SCRIM_NAMES("camera", "frame", "orbit", "pan", "zoom"), true},
     {"paste", do_paste, SCRIM_NAMES("clipboard", "at", "onto")},

@@ -11,10 +11,12 @@
 #include "show/compose.h"
 #include "show/effects/chain.h"
 #include "show/output.h"
+#include "show/physics/parts.h"
 #include "show/routing.h"
 #include "show/stage.h"
 #include "show/streams.h"
 #include "show/surface.h"
+#include "unjoining.h"
 #include "unparenting.h"
 #include "unrouting.h"
 #include "unsurfacing.h"
@@ -29,6 +31,7 @@ document *rules_document_create(const char *folder)
     unrouting_install(doc);
     unparenting_install(doc);
     unsurfacing_install(doc);
+    unjoining_install(doc);
     doc_allow_declarations(doc);
     chains_install(doc);
     scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
@@ -42,6 +45,7 @@ void rules_review(const document *doc, problems *found)
     behaviours_review(doc_world(doc), &log);
     routings_review(doc_world(doc), &log);
     stage_review(doc_world(doc), &log);
+    physics_review(doc_world(doc), &log);
     streams_review(doc_world(doc), &log);
     outputs_review(doc_world(doc), &log);
 }

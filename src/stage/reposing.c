@@ -18,9 +18,15 @@ void repose_lens(stage_state now, scrim_entity entity, const double place[3], co
 {
     transform own = {0};
     STAGE_READ(now, entity, transform, &own);
+    mat4 parent;
+    stage_matrix(now, own.parent, parent);
+    repose_within(parent, place, turn, position, degrees);
+}
+
+void repose_within(mat4 parent, const double place[3], const double turn[3][3], double position[3], double degrees[3])
+{
     mat4 to_parent;
-    stage_matrix(now, own.parent, to_parent);
-    glm_mat4_inv(to_parent, to_parent);
+    glm_mat4_inv(parent, to_parent);
 
     /* A rigid frame keeps the z axis, and the plane of that and y. */
     triple axes[3];

@@ -37,6 +37,8 @@ scrim_unit_tests(render m -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=
 scrim_unit_tests(engine -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 scrim_unit_tests(server)
 scrim_unit_tests(stage)
+scrim_unit_tests(physics scrim_rules scrim_kept)
+target_sources(physics_test_kit PRIVATE show/rig.c)
 scrim_unit_tests(muncher scrim_doc)
 target_include_directories(muncher_test_kit PUBLIC ${PROJECT_SOURCE_DIR}/plugins/muncher)
 

@@ -1,15 +1,14 @@
 /* The mistakes that leave a stage usable. */
-#include "show/stage.h"
+#include "stage/review.h"
 
 #include "ecs/names.h"
 #include "routing/layout.h"
 #include "show/animation.h"
 #include "show/compose.h"
 #include "show/preview.h"
+#include "show/stage.h"
 
-typedef void reviewer(const scrim_world *world, scrim_entity entity, const char *id, const logger *log);
-
-static void review_each(const scrim_world *world, const char *kind, reviewer *review, const logger *log)
+void review_each(const scrim_world *world, const char *kind, reviewer *review, const logger *log)
 {
     scrim_query *all = ecs_query_reading(world, (scrim_term[]){{kind}, {0}}, NULL);
     for (scrim_run run; scrim_query_next(all, &run);)

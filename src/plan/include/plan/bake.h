@@ -2,6 +2,7 @@
  * says otherwise. The records are also a bake file's, byte for byte, so they never change: see docs/physics.md. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -34,6 +35,11 @@ typedef struct contact_record {
     float force[3];     /* on the first body, with friction; the second feels the opposite */
     uint32_t bodies[2]; /* places among the frame's bodies */
 } contact_record;
+
+/* Whether its numbers are finite and within reason, its quaternion of length 1, and its places in range. */
+bool body_record_is_sound(const body_record *record);
+bool joint_record_is_sound(const joint_record *record);
+bool contact_record_is_sound(const contact_record *record, uint32_t body_count);
 
 /* One frame. Which entity each body and joint is, a physics_setup or a `bake` component says. */
 typedef struct physics_frame {

@@ -13,6 +13,8 @@
  *   paste      {"clipboard": ..., "at": FRAME}                replies {"ids": {OLD: NEW}}
  *   calibrate  {"id": PROJECTOR}                              replies as calibrate.h says
  *   sample     {"addresses": [...], "start": FRAME, "end": FRAME}  changes nothing, and replies as sampling.h says
+ *   physics    {"start": FRAME, "end": FRAME}                 changes nothing, and replies as bakes.h says
+ *   bake       {"file": PATH, "start": FRAME, "end": FRAME, "bodies": [ID...], "joints": [ID...]}  replies {"id": ID}
  *   drag       {"grip": ..., "to": [X, Y], "snap": STEP}      with the grip of steering_pick()
  *   navigate   {"camera": ID, "frame": [ID...], "orbit": [X, Y], "pan": [X, Y], "zoom": TIMES}
  *

@@ -9,6 +9,9 @@
 
 enum { NO_BODY = -1 };
 
+/* What is flat, as a screen is, gets this thickness, or everything would pass through it. */
+#define BODY_FLAT_METRES 0.02F
+
 /* A body's frame is stage_rigid_matrix() of its entity. */
 typedef struct setup_body {
     scrim_entity entity;

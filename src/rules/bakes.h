@@ -1,0 +1,15 @@
+/* The named edits of physics. The schedule must be up to date. */
+#pragma once
+
+#include "doc/document.h"
+
+/* Changes nothing, and fills the reply with what another engine needs in order to write a bake of those frames:
+ *
+ *   {"digest": 16 HEX DIGITS, "fps": N, "steps": N IN EACH FRAME, "joints": [ID...],
+ *    "bodies": [{"id": ID, "shape": NAME, "size": [X, Y, Z], "middle": [X, Y, Z]}...]} */
+bool bakes_describe(const document *doc, int64_t start, int64_t end, json_t *reply, scrim_status *status);
+
+/* The merge patch that plays a file from `start` to `end`, in place of the enabled bakes of the show's own timeline
+ * there, the first of which is kept and reused. `fields` are its `file`, `bodies` and `joints`. Replies {"id": ID}. */
+json_t *bakes_place(const document *doc, const json_t *fields, int64_t start, int64_t end, json_t *reply,
+                    scrim_status *status);
