@@ -19,6 +19,8 @@ export interface Field {
   target?: string;
   owned?: boolean;
   unique?: boolean;
+  /** On a canvas, this vector of three has only two axes. */
+  flat?: boolean;
   items?: Field;
   fields?: Record<string, Field>;
 }
@@ -28,6 +30,10 @@ export interface Table {
   fields: Record<string, Field>;
   implements: string[];
   requires: string[];
+  show_only?: boolean;
+  transient_only?: boolean;
+  /** The defaults that it changes in components that it requires. */
+  presets?: Record<string, Record<string, Json>>;
 }
 
 export interface Schema {
