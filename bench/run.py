@@ -24,6 +24,7 @@ BENCHMARKS = [
     "live",
     "streams",
     "pixels",
+    "editor_preview",
     "behaviours",
     "projectors",
     "calibration",

@@ -14,7 +14,7 @@ import { StageMarks } from "./marks";
 import { addPicked } from "./points";
 import { PointsPanel } from "./PointsPanel";
 import { ProjectorPicture } from "./ProjectorPicture";
-import { chooseProjector, longLines, projector, runSession, wireframe } from "./session";
+import { chooseProjector, guideLines, projector, runSession, wireframe } from "./session";
 import { SolutionPanel } from "./SolutionPanel";
 
 // Nothing is chosen for the user, since choosing changes what a real projector shows.
@@ -69,7 +69,7 @@ function ProjectorPanel({ id }: { id: string }): JSX.Element {
   const tools = (
     <span class="calibration-tools">
       <Checkbox label="Wireframe" checked={wireframe.value} onChange={(on) => (wireframe.value = on)} />
-      <Checkbox label="Long lines" checked={longLines.value} onChange={(on) => (longLines.value = on)} />
+      <Checkbox label="Guide lines" checked={guideLines.value} onChange={(on) => (guideLines.value = on)} />
       <Button label="Done" tip="Give the projector its picture back" onClick={() => chooseProjector("")} />
     </span>
   );

@@ -1,9 +1,10 @@
 // Each point, with its error.
 import { Plus, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { rounded } from "../stage/questions";
 import { Button } from "../ui/Button";
 import { LongList } from "../ui/LongList";
-import { formatNumber, NumberInput } from "../ui/NumberInput";
+import { NumberInput } from "../ui/NumberInput";
 import { Empty, Panel } from "../ui/Panel";
 import { calibration } from "./commands";
 import { worstPoint } from "./marks";
@@ -27,7 +28,7 @@ function PointRow({ pair, index, worst }: { pair: Pair; index: number; worst: bo
     >
       <span role="cell">{index + 1}</span>
       <span role="cell" class="clipped dim">
-        {pair.world.map(formatNumber).join(", ")}
+        {rounded(pair.world, 2).join(", ")}
       </span>
       <span role="cell" class="clipped">
         {pair.pixel.map((each) => each.toFixed(1)).join(", ")}

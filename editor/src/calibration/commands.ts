@@ -16,6 +16,9 @@ function nudgeByArrow(event?: KeyboardEvent): void {
   nudge(right * pixels, -up * pixels);
 }
 
+// Even with no point in hand, so that a stray arrow never moves the playhead.
+const nudging = { enabled: () => !!projector.value, repeats: true, run: nudgeByArrow };
+
 function step(way: number): void {
   const count = points.value.length;
   choosePoint(((current.value ?? 0) + way + count) % count);
@@ -37,9 +40,9 @@ export const calibration = defineCommands(
       enabled: () => !!projector.value,
       run: addAtMiddle,
     },
-    nudge: { title: "Nudge by a pixel", keys: arrowKeys(""), enabled, repeats: true, run: nudgeByArrow },
-    nudgeFar: { title: "Nudge by ten", keys: arrowKeys("Shift+"), enabled, repeats: true, run: nudgeByArrow },
-    nudgeFinely: { title: "Nudge by a tenth", keys: arrowKeys("Alt+"), enabled, repeats: true, run: nudgeByArrow },
+    nudge: { title: "Nudge by a pixel", keys: arrowKeys(""), ...nudging },
+    nudgeFar: { title: "Nudge by ten", keys: arrowKeys("Shift+"), ...nudging },
+    nudgeFinely: { title: "Nudge by a tenth", keys: arrowKeys("Alt+"), ...nudging },
     next: { title: "Next point", keys: ["Tab"], enabled, run: () => step(1) },
     previous: { title: "Previous point", keys: ["Shift+Tab"], enabled, run: () => step(-1) },
     leave: { title: "Let go of the point", keys: ["Escape"], enabled, run: () => choosePoint(undefined) },

@@ -32,7 +32,7 @@ export const PARTS = [
 export const projector = signal("");
 const chosenPoint = signal<number | undefined>(undefined);
 export const wireframe = preference("calibration.wireframe", true);
-export const longLines = preference("calibration.lines", false);
+export const guideLines = preference("calibration.lines", false);
 /** Of the points as they are, or why there is none. */
 export const outcome = signal<{ solution?: Solution; failure?: string }>({});
 
@@ -98,7 +98,7 @@ const problem = computed(() => {
 });
 
 const marks = computed(() => {
-  const pixel = longLines.value ? points.value[current.value ?? -1]?.pixel : undefined;
+  const pixel = guideLines.value ? points.value[current.value ?? -1]?.pixel : undefined;
   const crosshair = pixel?.every((each) => each >= 0) ? pixel : null;
   return JSON.stringify({ selected: current.value ?? null, wireframe: wireframe.value, crosshair });
 });

@@ -1,6 +1,6 @@
 import "./stage.css";
 import { useSignal } from "@preact/signals";
-import { Axis3d, Focus, SlidersHorizontal } from "lucide-preact";
+import { Compass, Focus, SlidersHorizontal } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { has, idsWith } from "../show/entities";
@@ -87,7 +87,7 @@ export function StageView(props: StageViewProps): JSX.Element {
       />
       <Button icon={Focus} command={props.bare ? view.frameAll : view.frame} />
       <Button
-        icon={Axis3d}
+        icon={Compass}
         label="Look from"
         onClick={(event) => openMenu(event, [view.front, view.side, view.top, "-", view.frameAll])}
       />

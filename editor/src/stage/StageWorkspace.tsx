@@ -1,4 +1,4 @@
-import { LocateFixed, Magnet, MousePointer2, Move3d, Rotate3d, Scale3d } from "lucide-preact";
+import { Axis3d, Magnet, MousePointer2, Move, RotateCw, Scaling } from "lucide-preact";
 import type { JSX } from "preact";
 import { Properties } from "../properties/Properties";
 import { selection } from "../show/selection";
@@ -12,9 +12,9 @@ import { StageView } from "./StageView";
 
 const TOOLS = [
   ["none", MousePointer2],
-  ["move", Move3d],
-  ["rotate", Rotate3d],
-  ["scale", Scale3d],
+  ["move", Move],
+  ["rotate", RotateCw],
+  ["scale", Scaling],
 ] as const;
 
 function HandleTools(): JSX.Element {
@@ -25,7 +25,7 @@ function HandleTools(): JSX.Element {
         <Button key={name} icon={icon} command={stage[name]} pressed={tool.value === name} />
       ))}
       <hr />
-      <Button icon={LocateFixed} command={stage.local} pressed={localAxes.value} />
+      <Button icon={Axis3d} command={stage.local} pressed={localAxes.value} />
       <Button icon={Magnet} command={stage.snap} pressed={snapping.value} />
       <NumberInput
         label="Snap step"

@@ -97,7 +97,7 @@ function follow(id: string): () => void {
 function make(resolution: Pixel): void {
   const start = { transform: { position: [0, 4, 12], rotation: [-15, 0, 0] }, orbit: { distance: 12 } };
   setEye({ ...(kept ?? start), camera: { resolution, fov: FOV } }).catch(ignore);
-  if (!kept) navigate({ frame: [], orbit: [25, 0], zoom: 0.8 });
+  if (!kept) navigate({ frame: [], orbit: [25, 0] });
 }
 
 /** Has the camera exist, at this size, until the function that it returns is called. */

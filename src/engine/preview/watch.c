@@ -20,17 +20,20 @@ void gallery_init(gallery *self, inbox *requests, const presenter_desc *desc)
 {
     enum { MOST_THREADS = 4 };
     const int share = CLAMP(thread_core_count() / 2, 1, MOST_THREADS);
-    *self = (gallery){requests, .viewer = previewer_create(true, desc->log), .free_turns = share,
+    *self = (gallery){requests, .viewer = previewer_create(true, desc->log), .developing.free_turns = share,
+                      .delivering.free_turns = share,
                       .drawing = {share, THREAD_SPARE, .backend = desc->backend, .log = desc->log}};
     monitor_init(&self->viewing);
-    monitor_init(&self->turns);
+    monitor_init(&self->developing.guard);
+    monitor_init(&self->delivering.guard);
 }
 
 void gallery_finish(gallery *self)
 {
     previewer_destroy(self->viewer);
     monitor_finish(&self->viewing);
-    monitor_finish(&self->turns);
+    monitor_finish(&self->developing.guard);
+    monitor_finish(&self->delivering.guard);
 }
 
 view_watch *gallery_add_watch(gallery *self)
@@ -93,25 +96,29 @@ static bool see_camera(view_watch *self, const watch_order *order, scrim_status 
     return good;
 }
 
-static void change_turns(gallery *self, int change)
+static void change_turns(turnstile *self, int change)
 {
-    monitor_lock(&self->turns);
+    monitor_lock(&self->guard);
     while (self->free_turns + change < 0)
-        monitor_wait(&self->turns);
+        monitor_wait(&self->guard);
     self->free_turns += change;
-    monitor_wake_all(&self->turns);
-    monitor_unlock(&self->turns);
+    monitor_wake_all(&self->guard);
+    monitor_unlock(&self->guard);
 }
 
 static bool see_picture(view_watch *self, const watch_order *order, scrim_status *status)
 {
     const stage_picture *only = self->shot.pictures.list.items;
-    if (only->shown && only->shown == self->last)
+    if (!only->shown) {
+        change_turns(&self->shared->developing, -1);
+        develop(self);
+        change_turns(&self->shared->developing, 1);
+    }
+    if (only->shown == self->last)
         return true;
-    change_turns(self->shared, -1);
-    develop(self);
-    const bool good = only->shown == self->last || deliver(self, order, only->shown, status);
-    change_turns(self->shared, 1);
+    change_turns(&self->shared->delivering, -1);
+    const bool good = deliver(self, order, only->shown, status);
+    change_turns(&self->shared->delivering, 1);
     shared_release(self->last);
     self->last = shared_retain(only->shown);
     return good;

@@ -6,6 +6,12 @@
 #include "plan/view_memory.h"
 #include "preview/previewer.h"
 
+/* Lets a few threads through at a time. */
+typedef struct turnstile {
+    monitor guard;
+    int free_turns;
+} turnstile;
+
 typedef struct gallery {
     inbox *requests;
     renderer_desc drawing; /* of each watch's own renderer */
@@ -13,8 +19,8 @@ typedef struct gallery {
     monitor viewing; /* cameras go one at a time */
     previewer *viewer;
 
-    monitor turns; /* and other views a few at a time */
-    int free_turns;
+    /* Of other views. They are apart, so that a picture that is ready never waits for one that is slow to draw. */
+    turnstile developing, delivering;
 } gallery;
 
 void gallery_init(gallery *self, inbox *requests, const presenter_desc *desc);
