@@ -2,24 +2,12 @@
 
 #include <math.h>
 
-#include "geometry/quad.h"
-#include "warp/grid.h"
+#include "plan/placement.h"
 
 /* How far the facets reach past the outline, in pixels. */
 #define SKIRT 1.0
 /* Cells are cut into facets until there are this many along an axis. */
 #define MOST_STEPS 128
-/* A point that the grid moves to the horizon, or past it, is not drawn. */
-#define LEAST_W 1e-3
-
-typedef struct placement {
-    quad corners;
-    projective pin;
-    bool pinned;               /* the corners are convex */
-    const surface_shape *grid; /* or null */
-    bool smooth;
-    const int *size;
-} placement;
 
 static void add_facet(facet_list *self, const grid_vertex *const corners[3], const projective *map)
 {
@@ -39,7 +27,7 @@ static void add_facet(facet_list *self, const grid_vertex *const corners[3], con
 }
 
 /* One map serves a plain corner pin, over the box around it. */
-static void cover_pin(facet_list *self, const placement *where)
+static void cover_pin(facet_list *self, const surface_placement *where, const int size[2])
 {
     projective inverse;
     if (!projective_invert(&where->pin, &inverse))
@@ -48,7 +36,7 @@ static void cover_pin(facet_list *self, const placement *where)
     for (int i = 0; i < 2; i++) {
         const double(*c)[2] = where->corners.corners;
         low[i] = fmax(floor(fmin(fmin(c[0][i], c[1][i]), fmin(c[2][i], c[3][i]))), 0);
-        high[i] = fmin(ceil(fmax(fmax(c[0][i], c[1][i]), fmax(c[2][i], c[3][i]))), where->size[i]);
+        high[i] = fmin(ceil(fmax(fmax(c[0][i], c[1][i]), fmax(c[2][i], c[3][i]))), size[i]);
         if (low[i] >= high[i])
             return;
     }
@@ -57,21 +45,15 @@ static void cover_pin(facet_list *self, const placement *where)
     add_facet(self, (const grid_vertex *[]){box, box + 1, box + 2}, &inverse);
 }
 
-static grid_vertex vertex_at(const placement *where, double u, double v)
+static grid_vertex vertex_at(const surface_placement *where, double u, double v)
 {
-    double warped[2] = {u, v}, placed[3] = {0, 0, 1};
-    if (where->grid)
-        grid_point(where->grid, where->smooth, u, v, warped);
-    if (where->pinned)
-        projective_apply(&where->pin, warped[0], warped[1], placed);
-    else
-        quad_bilinear(&where->corners, warped[0], warped[1], placed);
-    const double w = fmax(placed[2], LEAST_W);
-    return (grid_vertex){placed[0] / w, placed[1] / w, u, v, w};
+    double pixel[2];
+    const double w = placement_pixel(where, u, v, pixel);
+    return (grid_vertex){pixel[0], pixel[1], u, v, w};
 }
 
 /* Moves a vertex of the outline straight on outward, by -1, 0 or 1 skirts along u and v. */
-static grid_vertex skirt_vertex(const placement *where, grid_vertex at, const int outward[2])
+static grid_vertex skirt_vertex(const surface_placement *where, grid_vertex at, const int outward[2])
 {
     const double step = 1e-6, du = at.u < 0.5 ? step : -step, dv = at.v < 0.5 ? step : -step;
     const grid_vertex beside = vertex_at(where, at.u + du, at.v), under = vertex_at(where, at.u, at.v + dv);
@@ -87,7 +69,7 @@ static grid_vertex skirt_vertex(const placement *where, grid_vertex at, const in
 }
 
 /* Enough for the facets to stay within about a tenth of a pixel of the curve. */
-static void count_steps(const placement *where, int steps[2])
+static void count_steps(const surface_placement *where, int steps[2])
 {
     const int cells[2] = {where->grid ? where->grid->columns - 1 : 1, where->grid ? where->grid->rows - 1 : 1};
     const double(*c)[2] = where->corners.corners;
@@ -115,7 +97,7 @@ static void add_triangle(facet_list *self, const grid_vertex *const corners[3], 
     projective to_pixels, to_surface, from_pixels;
     for (int i = 0; i < 3; i++) {
         const grid_vertex *at = corners[i];
-        if (at->w <= LEAST_W)
+        if (at->w <= PLACEMENT_LEAST_W)
             return;
         const double pixel[3] = {at->x, at->y, 1}, place[3] = {at->u, at->v, 1};
         for (int row = 0; row < 3; row++) {
@@ -131,7 +113,7 @@ static void add_triangle(facet_list *self, const grid_vertex *const corners[3], 
     add_facet(self, corners, &map);
 }
 
-static void cover_mesh(facet_list *self, const placement *where)
+static void cover_mesh(facet_list *self, const surface_placement *where, const int size[2])
 {
     int steps[2];
     count_steps(where, steps);
@@ -150,23 +132,19 @@ static void cover_mesh(facet_list *self, const placement *where)
         const grid_vertex *above = self->vertices.items + i, *below = above + stride;
         if (i % stride == stride - 1)
             continue;
-        add_triangle(self, (const grid_vertex *[]){above, below + 1, below}, where->size);
-        add_triangle(self, (const grid_vertex *[]){above, above + 1, below + 1}, where->size);
+        add_triangle(self, (const grid_vertex *[]){above, below + 1, below}, size);
+        add_triangle(self, (const grid_vertex *[]){above, above + 1, below + 1}, size);
     }
 }
 
 void facets_make(facet_list *self, const plan_surface *placed, const surface_shape *shape, const int size[2])
 {
-    placement where = {.corners = quad_scaled(placed->corners, size),
-                       .grid = shape && shape->columns ? shape : NULL,
-                       .smooth = placed->smooth,
-                       .size = size};
-    where.pinned = quad_projective(&where.corners, &where.pin);
+    const surface_placement where = placement_of(placed->corners, shape, placed->smooth, size);
     self->count = 0;
     if (where.pinned && !where.grid)
-        cover_pin(self, &where);
+        cover_pin(self, &where, size);
     else
-        cover_mesh(self, &where);
+        cover_mesh(self, &where, size);
 }
 
 void facets_finish(facet_list *self)

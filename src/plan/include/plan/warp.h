@@ -16,6 +16,9 @@
 
 #include <stdint.h>
 
+/* Corners, and the points of grids and masks, lie within this of zero. */
+#define SURFACE_REACH 10
+
 typedef struct warp_tone {
     float brightness, gamma;
     uint32_t keeps_alpha; /* the only surface fills the pass 1:1, and replaces the black */

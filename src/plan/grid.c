@@ -1,4 +1,4 @@
-#include "warp/grid.h"
+#include "plan/placement.h"
 
 #include <math.h>
 
