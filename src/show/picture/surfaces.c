@@ -34,17 +34,19 @@ static void list_surface(void *context, scrim_entity entity)
         ARRAY_PUSH(work->self->surfaces, listed);
 }
 
-static int compare_ids(const void *a, const void *b, const void *run)
+static int compare_order(const void *a, const void *b, const void *run)
 {
-    return strcmp(ecs_name_of(run, ((const composed_surface *)a)->entity),
-                  ecs_name_of(run, ((const composed_surface *)b)->entity));
+    const composed_surface *first = a, *second = b;
+    if (first->settings.z != second->settings.z)
+        return first->settings.z < second->settings.z ? -1 : 1;
+    return strcmp(ecs_name_of(run, first->entity), ecs_name_of(run, second->entity));
 }
 
 void surfaces_list(composition *self, const scrim_world *run, scrim_entity view)
 {
     self->surfaces.count = 0;
     output_visit_surfaces(run, view, list_surface, &(lister){self, run});
-    memory_sort(self->surfaces.items, self->surfaces.count, sizeof(composed_surface), compare_ids, run);
+    memory_sort(self->surfaces.items, self->surfaces.count, sizeof(composed_surface), compare_order, run);
 }
 
 void surfaces_list_whole(composition *self, const scrim_world *run, uint32_t source)

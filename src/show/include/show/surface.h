@@ -18,6 +18,7 @@ typedef struct surface {
     const surface_shape *shape; /* `warp` and `masks`, prepared; null if they change nothing */
     scrim_entity output, screen;
     bool visible;
+    int32_t z;
     float corners[8], region[4], edges[4], gamma, lift;
     scrim_list warp; /* of rows, which are lists of surface_point */
     bool smooth;
