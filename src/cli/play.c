@@ -66,6 +66,7 @@ static bool open_rack(rack *self, scrim_status *status)
                           .port = given->port < 0 ? DEFAULT_PORT : (int)given->port,
                           .token = token && *token ? token : NULL,
                           .title = path_name(self->path),
+                          .shown = self->shown,
                           .log = given->log,
                           .logged = given->logged,
                           .desks = self->desks,

@@ -130,6 +130,19 @@ bool display_watch_update(display_watch *self, bool hinted)
     return changed;
 }
 
+bool displays_list_x11(display_list *displays)
+{
+    display_watch now = {0};
+    connect_to_randr(&now);
+    if (!now.connection)
+        return false;
+    list_by_randr(&now);
+    xcb_disconnect(now.connection);
+    ARRAY_FREE(*displays);
+    *displays = now.displays;
+    return true;
+}
+
 char *desktop_describe_displays(const desktop *self)
 {
     (void)self; /* it stands for SDL having been started */

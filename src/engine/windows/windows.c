@@ -17,7 +17,8 @@ struct windows {
     frame_box frames;
     bell frame_ready;
     display_watch displays;
-    bool displays_hinted; /* SDL has had a display event */
+    monitor displays_guard; /* against the threads that copy the list */
+    bool displays_hinted;   /* SDL has had a display event */
     placed_windows list;
     buttons steering;
 };
@@ -43,6 +44,7 @@ windows *windows_create(const desktop *place, engine *running, const char *title
     self->title = text_copy(title);
     self->steering = (buttons){send_button, running};
     display_watch_open(&self->displays);
+    monitor_init(&self->displays_guard);
     frame_box_init(&self->frames);
     bell_init(&self->frame_ready);
     engine_listen(running,
@@ -58,11 +60,21 @@ void windows_destroy(windows *self)
         placed_window_finish(each);
     ARRAY_FREE(self->list);
     display_watch_close(&self->displays);
+    monitor_finish(&self->displays_guard);
     buttons_finish(&self->steering);
     frame_box_finish(&self->frames);
     bell_finish(&self->frame_ready);
     free(self->title);
     free(self);
+}
+
+void windows_copy_displays(windows *self, display_list *displays)
+{
+    displays->count = 0;
+    monitor_lock(&self->displays_guard);
+    ARRAY_EACH (each, self->displays.displays)
+        ARRAY_PUSH(*displays, *each);
+    monitor_unlock(&self->displays_guard);
 }
 
 static output_kind kind_of(const scrim_world *world, scrim_entity view)
@@ -182,7 +194,9 @@ static bool handle_window_event(const windows *self, const SDL_WindowEvent *even
 bool windows_update(windows *self, const logger *log)
 {
     bell_wait_until(&self->frame_ready, clock_now_ns() + poll_ns);
+    monitor_lock(&self->displays_guard);
     const bool rearranged = display_watch_update(&self->displays, self->displays_hinted);
+    monitor_unlock(&self->displays_guard);
     self->displays_hinted = false;
     if (frame_box_take(&self->frames) || rearranged)
         show_frames(self, log);

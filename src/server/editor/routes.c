@@ -1,6 +1,12 @@
 #include "editor/routes.h"
 
 static const api_route routes[] = {
+    /* Outputs and Routing */
+    {"GET", "mapping", 1, editor_route_mapping},
+    {"GET", "displays", 1, editor_route_displays},
+    {"GET", "feedmap", 1, editor_route_feedmap},
+    {"POST", "surface", 1, editor_route_surface},
+
     /* Control and Show mode */
     {"GET", "messages", 1, editor_route_messages},
     {"GET", "ports", 1, editor_route_ports},

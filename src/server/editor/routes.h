@@ -15,6 +15,12 @@ void editor_route_live_fields(exchange *asked);
 void editor_route_show(exchange *asked);
 void editor_route_stage(exchange *asked);
 
+/* mapping.c and surface.c */
+void editor_route_mapping(exchange *asked);
+void editor_route_displays(exchange *asked);
+void editor_route_feedmap(exchange *asked);
+void editor_route_surface(exchange *asked);
+
 /* monitor.c */
 void editor_route_messages(exchange *asked);
 void editor_route_ports(exchange *asked);

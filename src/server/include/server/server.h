@@ -1,7 +1,7 @@
 /* The HTTP API of a running show, and its editor. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/windows.h"
 
 typedef struct server server;
 
@@ -10,6 +10,7 @@ typedef struct server_desc {
     int port;            /* 0 takes a free one */
     const char *token;   /* that requests must bring. Null needs none on loopback, and is made up elsewhere */
     const char *title;   /* of the show, for the editor. It must outlast the server */
+    windows *shown;      /* whose displays the editor lists; null if there are none */
     logger log;
     struct recent *logged; /* its last lines, for the editor */
     struct control *desks; /* likewise */
