@@ -18,10 +18,9 @@ static triple relative_velocity(body_pair pair, triple point)
     return triple_add(body_velocity_at(pair.first, point), body_velocity_at(pair.second, point), -1);
 }
 
-static int touch(body_pair pair, dContactGeom touches[MOST_TOUCHES])
+static placed_shape shape_of(const sim_body *body)
 {
-    return shapes_touch((placed_shape){pair.first->shape, pair.first->geom},
-                        (placed_shape){pair.second->shape, pair.second->geom}, touches);
+    return (placed_shape){body->shape, body->geom};
 }
 
 static double thickness_of(const sim_body *body)
@@ -37,7 +36,7 @@ static bool add_coming(simulation *self, body_pair pair, double seconds)
     body_coast(pair.first->mover, seconds);
     body_coast(pair.second->mover, seconds);
     const size_t before = self->contacts.count;
-    for (int i = 0, count = touch(pair, touches); i < count; i++) {
+    for (int i = 0, count = shapes_touch(shape_of(pair.first), shape_of(pair.second), touches); i < count; i++) {
         const triple point = triple_of(touches[i].pos);
         const double gap =
             -triple_dot(relative_velocity(pair, point), triple_of(touches[i].normal)) * seconds - touches[i].depth;
@@ -48,6 +47,20 @@ static bool add_coming(simulation *self, body_pair pair, double seconds)
     return self->contacts.count > before;
 }
 
+/* When one edge of a sheet is stopped, the other is flung on faster, so all its corners are watched from then on. */
+static void add_corners(simulation *self, body_pair pair, triple normal, double reach)
+{
+    dContactGeom touches[MOST_TOUCHES];
+    for (int side = 0; side < 2; side++) {
+        const sim_body *own = side ? pair.second : pair.first, *other = side ? pair.first : pair.second;
+        const int count =
+            shapes_corners_ahead(shape_of(own), shape_of(other), triple_times(normal, side ? 1 : -1), reach, touches);
+        for (int i = 0; i < count; i++)
+            ARRAY_PUSH(self->contacts,
+                       (sim_contact){pair, {{XYZ(triple_of(touches[i].pos))}, {XYZ(normal)}, touches[i].depth}});
+    }
+}
+
 static void look_ahead(simulation *self, body_pair pair)
 {
     const double stride =
@@ -56,10 +69,13 @@ static void look_ahead(simulation *self, body_pair pair)
                                 MOST_LOOKS_AHEAD);
     if (looks < 2)
         return;
+    const size_t before = self->contacts.count;
     for (int look = 1; look <= looks && !add_coming(self, pair, self->step_seconds * look / looks);)
         look++;
     body_coast(pair.first->mover, 0);
     body_coast(pair.second->mover, 0);
+    if (self->contacts.count > before)
+        add_corners(self, pair, triple_of(self->contacts.items[before].touch.normal), 2 * stride);
 }
 
 /* It may close the gap and no more; or if it bounces, it does so at once, while it still has its speed. */
@@ -67,7 +83,8 @@ static void await(const simulation *self, const sim_contact *at, dContact *conta
 {
     const double closing =
         -triple_dot(relative_velocity(at->between, triple_of(at->touch.pos)), triple_of(at->touch.normal));
-    const bool bounces = contact->surface.bounce > 0 && closing > slowest_bounce;
+    const bool bounces =
+        contact->surface.bounce > 0 && closing > fmax(slowest_bounce, -at->touch.depth / self->step_seconds);
     contact->surface.mode = (contact->surface.mode & ~dContactBounce) | dContactMotionN;
     contact->surface.motionN = bounces ? contact->surface.bounce * closing : at->touch.depth / self->step_seconds;
 }
@@ -119,7 +136,7 @@ void contacts_create(simulation *self)
         if (!body_is_awake(pair->first))
             continue;
         dContactGeom touches[MOST_TOUCHES];
-        for (int i = 0, count = touch(*pair, touches); i < count; i++)
+        for (int i = 0, count = shapes_touch(shape_of(pair->first), shape_of(pair->second), touches); i < count; i++)
             ARRAY_PUSH(self->contacts, (sim_contact){*pair, touches[i]});
         look_ahead(self, *pair);
     }

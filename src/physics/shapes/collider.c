@@ -114,6 +114,8 @@ static collider *collider_create(const setup_body *body)
         make_mesh(self, body);
     if (self->shape == COLLIDER_BOX)
         polytope_of_box(&self->faces, size);
+    self->ray = dCreateRay(NULL, 1);
+    dGeomRaySetClosestHit(self->ray, true);
     return self;
 }
 
@@ -167,6 +169,8 @@ dGeomID collider_create_geom(const collider *self)
 
 void collider_destroy(collider *self, bool in_ode)
 {
+    if (in_ode)
+        dGeomDestroy(self->ray);
     if (self->as_mesh && in_ode)
         dGeomDestroy(self->as_mesh);
     if (self->triangles && in_ode)

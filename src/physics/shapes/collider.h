@@ -15,6 +15,7 @@ typedef struct collider {
     ARRAY(dTriIndex) corners;
     dTriMeshDataID triangles; /* of a mesh or a hull */
     dGeomID as_mesh; /* stands in for a hull that meets a mesh, on which ODE's convex shapes never come to rest */
+    dGeomID ray;     /* for looking ahead of its corners */
 } collider;
 
 typedef ARRAY(collider *) collider_list;
