@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from editor_kit import centre
-from kit import decode_png, wait_for
+from editor_kit import Editor, centre
+from kit import Player, decode_png, wait_for, write_show
 from stage_kit import StageView
 
 SMALL = (1000, 600)
@@ -187,3 +187,17 @@ def test_the_view_looks_through_a_camera_and_follows_it(start):
     opened.player.patch({"dolly": None})
     expect(through).to_have_value("")
     wait_for(lambda: view.camera["transform"] == free)
+
+
+def test_the_view_comes_back_as_it_was_after_the_server_has_restarted(browser):
+    with Player(write_show(STAGE)) as first, Editor(browser, first, "stage", SMALL) as opened:
+        view = StageView(opened)
+        view.look_from_the_front()
+        row(opened, "wall").click()
+        view.await_selection(["wall"])
+        before = view.camera
+        first.kill()
+        with Player("a.scrim", "--port", str(first.port)) as opened.player:
+            wait_for(lambda: view.camera == before)
+            opened.player.patch({"wall": {"screen": {"background": [1, 0, 0, 1]}}})
+            wait_for(lambda: colour_at(opened, view.at([-1, 1.5, 0]))[0] > 200)

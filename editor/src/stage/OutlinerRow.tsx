@@ -41,8 +41,12 @@ function NameInput({ id }: { id: string }): JSX.Element {
     input?.select();
   }, []);
   const rename = (to: string): unknown => to === id || edit("rename", { id, to });
+  function finish({ relatedTarget }: FocusEvent): void {
+    if (!relatedTarget) box.current?.closest<HTMLElement>("[role=tree]")?.focus();
+    renaming.value = undefined;
+  }
   return (
-    <span ref={box} class="line grow" onFocusOut={() => (renaming.value = undefined)}>
+    <span ref={box} class="line grow" onFocusOut={finish}>
       <TextInput label="Name" class="grow" value={id} onCommit={rename} />
     </span>
   );

@@ -3,7 +3,8 @@ import { useSignal } from "@preact/signals";
 import { Compass, Focus, SlidersHorizontal } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { has, idsWith } from "../show/entities";
+import { sameJson } from "../link/json";
+import { idsWith, onChanges, type Change } from "../show/entities";
 import { select, selectByClick } from "../show/selection";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Choices";
@@ -11,7 +12,7 @@ import { openMenu } from "../ui/Menu";
 import { Panel } from "../ui/Panel";
 import { Preview } from "../ui/Preview";
 import { useSize } from "../ui/size";
-import { dressEye, keepEye, lookingThrough, lookThrough, moving } from "./eye";
+import { dressEye, eyeMade, keepEye, lookingThrough, lookThrough, moving, noteMovement } from "./eye";
 import { handlesComponent, holdHandle, hover, litHandle } from "./handles";
 import { pixelIn, pressView, wheelView, type PressHandlers } from "./pointer";
 import { EYE, type Picked, type Pixel } from "./questions";
@@ -32,6 +33,13 @@ function selectPicked({ entity }: Picked, event: PointerEvent): void {
   else if (!event.shiftKey) select([]);
 }
 
+/** So that the view is as quick for a number that is dragged in a panel, or by another editor, as for a handle. */
+function noteDrags(changes: readonly Change[]): void {
+  const isMoved = ({ before, after }: Change): boolean =>
+    !!after?.set && after.values !== after.set && !sameJson(before?.values.transform, after.values.transform);
+  if (changes.some(isMoved)) noteMovement();
+}
+
 function Surface({ bare, onPress, onClick = selectPicked, children }: StageViewProps): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box);
@@ -41,6 +49,7 @@ function Surface({ bare, onPress, onClick = selectPicked, children }: StageViewP
   useEffect(() => keepEye(() => size.value), [size]);
   useEffect(() => dressEye(() => ({ preview: switchesComponent() })), []);
   useEffect(() => (bare ? undefined : dressEye(() => ({ selection: handlesComponent() }))), [bare]);
+  useEffect(() => (bare ? undefined : onChanges(noteDrags)), [bare]);
 
   const take: PressHandlers["onPress"] = (found, pixel, event) =>
     onPress?.(found, pixel, event) ?? (found.grip && !event.shiftKey ? holdHandle(found.grip) : undefined);
@@ -58,7 +67,7 @@ function Surface({ bare, onPress, onClick = selectPicked, children }: StageViewP
       onWheel={wheelView}
       onContextMenu={(event) => event.preventDefault()}
     >
-      {has(EYE, "camera") && (
+      {eyeMade.value && (
         <Preview
           view={EYE}
           fills

@@ -22,15 +22,19 @@ export const lookingThrough = signal("");
 /** Whether the view is changing under the user's hand, so that speed matters more than detail. */
 export const moving = signal(false);
 
+/** Whether the server has the camera, since it was last wanted. */
+export const eyeMade = signal(false);
+
+let wanted = false;
 // Where it last stood freely, for after a reconnection or another workspace.
 let kept: JsonObject | undefined;
 let pending: Steps | undefined;
 let sending = false;
 let settling: number | undefined;
 
-/** Sets components of the camera. It rejects if they are refused. */
-export function setEye(components: JsonObject): Promise<unknown> {
-  return viewLink.request("merge", { [EYE]: components }, { transient: true });
+/** Sets components of the camera. It rejects if they are refused, and does nothing while there is no view. */
+export async function setEye(components: JsonObject): Promise<void> {
+  if (wanted) await viewLink.request("merge", { [EYE]: components }, { transient: true });
 }
 
 /** For a failure that mends itself: all of the camera is sent again after a reconnection. */
@@ -96,7 +100,8 @@ function follow(id: string): () => void {
 
 function make(resolution: Pixel): void {
   const start = { transform: { position: [0, 4, 12], rotation: [-15, 0, 0] }, orbit: { distance: 12 } };
-  setEye({ ...(kept ?? start), camera: { resolution, fov: FOV } }).catch(ignore);
+  wanted = true;
+  setEye({ ...(kept ?? start), camera: { resolution, fov: FOV } }).then(() => (eyeMade.value = wanted), ignore);
   if (!kept) navigate({ frame: [], orbit: [25, 0] });
 }
 
@@ -123,6 +128,7 @@ export function keepEye(size: () => Pixel): () => void {
   return () => {
     for (const stop of stops) stop();
     pending = undefined;
+    eyeMade.value = wanted = false;
     if (madeFor) viewLink.request("merge", { [EYE]: null }, { transient: true }).catch(ignore);
   };
 }
@@ -130,11 +136,11 @@ export function keepEye(size: () => Pixel): () => void {
 /** Sets components of the camera now, when what they read changes, and after a reconnection. Returns what stops it. */
 export function dressEye(components: () => JsonObject): () => void {
   let last: JsonObject | undefined;
-  let lastKey: number | undefined;
+  let lastFor = 0;
   return effect(() => {
-    const [next, key] = [components(), entity(EYE)?.key];
-    if (key !== undefined && (key !== lastKey || !sameJson(next, last))) setEye(next).catch(ignore);
-    [last, lastKey] = [next, key];
+    const [next, joins] = [components(), eyeMade.value ? viewLink.joins.value : 0];
+    if (joins && (joins !== lastFor || !sameJson(next, last))) setEye(next).catch(ignore);
+    [last, lastFor] = [next, joins];
   });
 }
 

@@ -1,6 +1,6 @@
 // What is on the stage, and what is fixed to what.
-import { computed } from "@preact/signals";
-import { idsWith, peekEntity, valueOf } from "../show/entities";
+import { computed, signal } from "@preact/signals";
+import { idsWith, onChanges, peekEntity, valueOf } from "../show/entities";
 import { selection } from "../show/selection";
 
 export const stageIds = computed(() => idsWith("transform").filter((id) => !peekEntity(id)?.kinds.has("layer")));
@@ -10,9 +10,18 @@ const onStage = computed(() => new Set(stageIds.value));
 /** The part of the selection that is on the stage. */
 export const stageSelection = computed(() => selection.value.filter((id) => onStage.value.has(id)));
 
+// It follows parents alone, so that dragging one of 10,000 props does not make the tree again.
+const parentChanges = signal(0);
+onChanges((changes) => {
+  if (changes.some(({ before, after }) => before?.values.transform?.parent !== after?.values.transform?.parent)) {
+    parentChanges.value++;
+  }
+});
+
 /** "" for none. */
 export function parentOf(id: string): string {
-  const parent = valueOf<string | null>(id, "transform", "parent");
+  void parentChanges.value;
+  const parent = valueOf<string | null>(peekEntity(id), "transform", "parent");
   return parent !== null && onStage.value.has(parent) ? parent : "";
 }
 
