@@ -21,6 +21,7 @@ static const api_route routes[] = {
     {"POST", "live", 1, editor_route_live_fields},
     {"GET", "show", 1, editor_route_show},
     {"POST", "stage", 2, editor_route_stage},
+    {"GET", "spans", 1, editor_route_spans},
 };
 
 void editor_dispatch(exchange *asked)

@@ -34,3 +34,4 @@ void editor_route_running(exchange *asked);
 /* problems.c */
 void editor_route_warnings(exchange *asked);
 void editor_route_problems(exchange *asked);
+void editor_route_spans(exchange *asked);
