@@ -6,31 +6,17 @@ import { Properties } from "../properties/Properties";
 import { idsWith } from "../show/entities";
 import { selection } from "../show/selection";
 import { Timeline } from "../timeline/Timeline";
-import { Select, Tabs } from "../ui/Choices";
+import { Tabs } from "../ui/Choices";
 import { Panel } from "../ui/Panel";
-import { preference } from "../ui/preferences";
 import { Preview } from "../ui/Preview";
 import { Split } from "../ui/Split";
+import { useView } from "../ui/ViewChoice";
 import { FirstSteps, NoScreen } from "./FirstSteps";
 
 const middle = signal<"Preview" | "Effect graph">("Preview");
-const chosenView = preference("preview", "");
-
-function useView(): [view: string | undefined, chooser: JSX.Element | false] {
-  const options = ["screen", "output", "projector", "camera"].flatMap((kind) =>
-    idsWith(kind).map((id) => [id, `${id} (${kind})`] as const),
-  );
-  const view = (options.find(([id]) => id === chosenView.value) ?? options[0])?.[0];
-  return [
-    view,
-    view !== undefined && (
-      <Select label="View" value={view} options={options} onChange={(id) => (chosenView.value = id)} />
-    ),
-  ];
-}
 
 function Middle(): JSX.Element {
-  const [view, chooser] = useView();
+  const [view, chooser] = useView("preview");
   const tabs = (
     <Tabs
       label="Middle panel"

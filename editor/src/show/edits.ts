@@ -13,6 +13,8 @@ export type Patch = Readonly<Record<string, JsonObject | null>>;
 export interface EditOptions extends RequestOptions {
   /** Hears of a refusal, in place of the usual notice. */
   refused?: (reason: string) => void;
+  /** Its warnings are no news, as for something that is added blank to be filled in. */
+  quiet?: boolean;
 }
 
 /** While it is set, nothing can be edited. */
@@ -22,12 +24,12 @@ export const locked = signal(false);
 export async function edit<T = JsonObject>(
   name: string,
   args: JsonObject = {},
-  { refused, ...options }: EditOptions = {},
+  { refused, quiet, ...options }: EditOptions = {},
 ): Promise<T | undefined> {
   try {
     if (locked.peek()) throw new Error("editing is locked in Show mode");
     const reply = await link.request(name, args, options);
-    if (!options.transient) showWarnings(reply);
+    if (!options.transient && !quiet) showWarnings(reply);
     return reply as T;
   } catch (failure) {
     if (refused && failure instanceof Error) refused(failure.message);

@@ -1,0 +1,12 @@
+import type { RefObject } from "preact";
+import { useEffect } from "preact/hooks";
+
+/** While `active`, calls `close` for a press anywhere but in the element. */
+export function useOutsidePress(element: RefObject<Element>, active: boolean, close: () => void): void {
+  useEffect(() => {
+    if (!active) return;
+    const press = ({ target }: Event): unknown => element.current?.contains(target as Node) || close();
+    addEventListener("pointerdown", press, true);
+    return () => removeEventListener("pointerdown", press, true);
+  }, [element, active, close]);
+}

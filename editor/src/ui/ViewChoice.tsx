@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+import { idsWith } from "../show/entities";
+import { Select } from "./Choices";
+import { preference } from "./preferences";
+
+/** The view that a preview shows, which is remembered under `name`, and the control that chooses it. */
+export function useView(name: string): [view: string | undefined, chooser: JSX.Element | false] {
+  const chosenView = preference(name, "");
+  const options = ["screen", "output", "projector", "camera"].flatMap((kind) =>
+    idsWith(kind).map((id) => [id, `${id} (${kind})`] as const),
+  );
+  const view = (options.find(([id]) => id === chosenView.value) ?? options[0])?.[0];
+  return [
+    view,
+    view !== undefined && (
+      <Select label="View" value={view} options={options} onChange={(id) => (chosenView.value = id)} />
+    ),
+  ];
+}
