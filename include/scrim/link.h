@@ -91,7 +91,7 @@ typedef struct scrim_request_desc {
  *
  *   merge             a JSON Merge Patch of the entities. It creates those that the local copy lacks
  *   delete, rename, move, trim, split, duplicate, copy, paste, calibrate, reparent, drag, navigate   their arguments
- *   ripple_insert, ripple_delete                                                              likewise
+ *   ripple_insert, ripple_delete, relink                                                      likewise
  *   undo, redo        of this link's own edits
  *   drop_transient    ends this link's transient values, entities and streamed transforms
  *   save

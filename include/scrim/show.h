@@ -49,7 +49,7 @@ typedef struct scrim_edit_desc {
  *
  *   merge                                                        `json` is a JSON Merge Patch of the entities
  *   delete, rename, move, trim, split, duplicate, copy, paste    `json` is an object of arguments
- *   ripple_insert, ripple_delete                                 likewise
+ *   ripple_insert, ripple_delete, relink                         likewise
  *   calibrate, reparent, navigate, drag, sample                  likewise
  *   undo, redo, drop_transient                                   `json` is null */
 SCRIM_API const char *scrim_show_edit(scrim_show *show, const char *name, const char *json, const scrim_edit_desc *how,

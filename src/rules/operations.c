@@ -6,6 +6,7 @@
 #include "bakes.h"
 #include "calibrate.h"
 #include "doc/edits.h"
+#include "doc/paths.h"
 #include "ecs/names.h"
 #include "reparenting.h"
 #include "ripple.h"
@@ -85,6 +86,13 @@ static bool do_rename(const operation *work)
 {
     const char *id = text_argument(work, "id"), *to = id ? text_argument(work, "to") : NULL;
     return to && doc_rename_steps(work->doc, id, to, work->edit->steps, work->status);
+}
+
+static bool do_relink(const operation *work)
+{
+    json_t *paths = json_object_get(work->arguments, "paths");
+    return json_object_size(paths) ? doc_relink_steps(work->doc, paths, work->edit->steps, work->status)
+                                   : status_fail(work->status, "it needs \"paths\", from each old path to its new one");
 }
 
 static bool do_move(const operation *work)
@@ -277,6 +285,7 @@ static const named_operation operations[] = {
     {"merge", do_merge},
     {"delete", do_delete, SCRIM_NAMES("ids")},
     {"rename", do_rename, SCRIM_NAMES("id", "to")},
+    {"relink", do_relink, SCRIM_NAMES("paths")},
     {"move", do_move, SCRIM_NAMES("ids", "by", "tracks")},
     {"trim", do_trim, SCRIM_NAMES("id", "start", "end")},
     {"split", do_split, SCRIM_NAMES("id", "frame")},

@@ -3,6 +3,7 @@
  *   merge      a JSON Merge Patch of the entities
  *   delete     {"ids": [ID...]}
  *   rename     {"id": ID, "to": ID}
+ *   relink     {"paths": {OLD: NEW}}
  *   move       {"ids": [ID...], "by": FRAMES, "tracks": N}
  *   trim       {"id": ID, "start": FRAME, "end": FRAME}
  *   split      {"id": ID, "frame": FRAME}                     replies {"ids": {OLD: NEW}}

@@ -1,0 +1,11 @@
+/* The files that a document names: its fields of type path, also within lists, records, keys and templates' values. */
+#pragma once
+
+#include "doc/document.h"
+
+/* A new object of each path, as it is written, with a list of the lasting entities that name it. */
+json_t *doc_paths(const document *self);
+
+/* Appends the steps that turn each path which is a key of `new_paths` into its value. One that comes from a template
+ * becomes the entity's own. It fails if nothing names one of them. */
+bool doc_relink_steps(const document *self, json_t *new_paths, json_t *steps, scrim_status *status);
