@@ -118,6 +118,7 @@ static bool start(scrim_show *self, const scrim_show_desc *desc, scrim_status *s
     session_settled_world(self);
     const scrim_world *snapshot = project_snapshot(self->edited);
     presenter_desc drawing = {.threads = desc->threads, .log = {add_warning, self}};
+    drawing.show_folder = doc_folder(project_document(self->edited));
     if (desc->backend)
         render_backend_named(desc->backend, &drawing.backend);
     self->shown = presenter_create(snapshot, &drawing);

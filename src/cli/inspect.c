@@ -20,7 +20,7 @@ int command_check(const options *given)
     if (!opened)
         return EXIT_FAILURE;
     const scrim_world *world = doc_world(project_document(opened));
-    fonts_review(world, &given->log);
+    fonts_review(world, doc_folder(project_document(opened)), &given->log);
     size_t layers = scrim_component_count(world, COMPONENT(layer));
     log_say(&given->log, LOG_INFO, "%s can be played: %zu layer%s, %lld frames at %g fps", given->operands.items[0],
             layers, layers == 1 ? "" : "s", (long long)timeline_duration(world, show_root(world)),

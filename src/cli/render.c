@@ -128,6 +128,7 @@ int command_render(const options *given)
     if (!opened)
         return result ? result : EXIT_FAILURE;
     const scrim_world *snapshot = project_snapshot(opened);
+    desc.drawing.show_folder = doc_folder(project_document(opened));
     result = render(given, snapshot, &desc, &status) ? EXIT_SUCCESS : fail_with(given, &status);
     shared_release(snapshot);
     project_destroy(opened);

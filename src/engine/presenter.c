@@ -45,7 +45,7 @@ presenter *presenter_create(const scrim_world *snapshot, const presenter_desc *d
         show_run_go_live(self->run);
     self->frames =
         frame_cache_create(&(frame_cache_desc){.threads = desc->threads, .live = desc->live, .log = desc->log});
-    self->texts = lettering_cache_create(&(lettering_cache_desc){.log = desc->log});
+    self->texts = lettering_cache_create(&(lettering_cache_desc){.log = desc->log, .show_folder = desc->show_folder});
     self->back_end = renderer_create(&(renderer_desc){.threads = desc->threads,
                                                       .priority = desc->live ? THREAD_URGENT : THREAD_NORMAL,
                                                       .backend = desc->backend,

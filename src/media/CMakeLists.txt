@@ -1,2 +1,3 @@
 scrim_module(media USES base geometry plan
-             PACKAGES assimp libavformat libavcodec libavutil libswscale libturbojpeg pangocairo fontconfig OpenColorIO)
+             PACKAGES assimp libavformat libavcodec libavutil libswscale libturbojpeg pangocairo pangoft2
+                      fontconfig OpenColorIO)

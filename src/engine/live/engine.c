@@ -13,6 +13,7 @@ typedef struct glance {
 
 struct engine {
     show_thread show;
+    const char *folder;
     gallery watches;
     glance glances[2]; /* cameras have the second, as they may be slow */
 };
@@ -24,6 +25,7 @@ engine *engine_create(project *edited, const presenter_desc *desc)
     const scrim_world *snapshot = engine_snapshot(self);
     presenter_desc live = *desc;
     live.live = true;
+    live.show_folder = self->folder = doc_folder(project_document(edited));
     self->show.drawing = presenter_create(snapshot, &live);
     shared_release(snapshot);
     inbox_init(&self->show.requests);
@@ -43,6 +45,11 @@ void engine_listen(engine *self, engine_listener listener)
 void engine_set_clock(engine *self, engine_clock clock)
 {
     self->show.clock = clock;
+}
+
+const char *engine_show_folder(const engine *self)
+{
+    return self->folder;
 }
 
 const char *engine_renderer_name(const engine *self)

@@ -1,7 +1,84 @@
 #include "media/fonts.h"
 
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+
+/* After base, because GLib replaces MIN, MAX and CLAMP with its own. */
 #include <fontconfig/fontconfig.h>
 #include <glib.h>
+
+/* It needs fontconfig.h before it. */
+#include <fontconfig/fcfreetype.h>
+
+struct font_set {
+    char *folder;
+    file_stamp known; /* of the folder */
+    FcConfig *config;
+};
+
+/* File by file, because Fontconfig would leave a cache of a whole folder behind. */
+static void add_file(void *context, const char *name)
+{
+    font_set *self = context;
+    char *path = path_join(self->folder, name);
+    if (name[0] != '.' && file_stamp_of(path).regular) {
+        self->config = self->config ? self->config : FcInitLoadConfigAndFonts();
+        FcConfigAppFontAddFile(self->config, (const FcChar8 *)path);
+    }
+    free(path);
+}
+
+static void forget_files(font_set *self)
+{
+    if (self->config)
+        FcConfigDestroy(self->config);
+    self->config = NULL;
+}
+
+bool font_set_follow(font_set *self)
+{
+    const file_stamp now = self->folder ? file_stamp_of(self->folder) : self->known;
+    if (file_stamp_equal(now, self->known))
+        return false;
+    self->known = now;
+    forget_files(self);
+    folder_list(self->folder, add_file, self, NULL);
+    return true;
+}
+
+font_set *font_set_create(const char *show_folder)
+{
+    font_set *self = NEW(font_set);
+    self->folder = show_folder ? path_join(show_folder, FONTS_FOLDER) : NULL;
+    font_set_follow(self);
+    return self;
+}
+
+void font_set_destroy(font_set *self)
+{
+    forget_files(self);
+    free(self->folder);
+    free(self);
+}
+
+void *font_set_config(const font_set *self)
+{
+    return self->config;
+}
+
+char *font_file_family(const char *path, scrim_status *status)
+{
+    int count = 0;
+    FcPattern *font = file_stamp_of(path).regular ? FcFreeTypeQuery((const FcChar8 *)path, 0, NULL, &count) : NULL;
+    FcChar8 *family = NULL;
+    if (!font || FcPatternGetString(font, FC_FAMILY, 0, &family) != FcResultMatch)
+        status_set(status, "it is not a TrueType or OpenType font");
+    char *name = family ? text_copy((const char *)family) : NULL;
+    if (font)
+        FcPatternDestroy(font);
+    return name;
+}
 
 static bool is_generic(const char *family)
 {
@@ -13,10 +90,10 @@ static bool is_generic(const char *family)
     return false;
 }
 
-static bool is_listed(const char *family)
+static bool is_listed(const font_set *self, const char *family)
 {
     FcPattern *wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
-    FcFontSet *found = FcFontList(NULL, wanted, NULL);
+    FcFontSet *found = FcFontList(self->config, wanted, NULL);
     bool listed = found && found->nfont > 0;
     if (found)
         FcFontSetDestroy(found);
@@ -24,22 +101,22 @@ static bool is_listed(const char *family)
     return listed;
 }
 
-bool fonts_installed(const char *families, scrim_status *status)
+bool font_set_has(const font_set *self, const char *families, scrim_status *status)
 {
     char **names = g_strsplit(families, ",", -1);
     bool good = true;
     for (char **each = names; good && *each; each++)
-        if (!is_generic(g_strstrip(*each)) && !is_listed(*each))
+        if (!is_generic(g_strstrip(*each)) && !is_listed(self, *each))
             good = status_fail(status, "\"%s\" is not installed, so another font stands in", *each);
     g_strfreev(names);
     return good;
 }
 
-void fonts_visit_families(void (*visit)(void *context, const char *family), void *context)
+void font_set_visit(const font_set *self, void (*visit)(void *context, const char *family), void *context)
 {
     FcPattern *any = FcPatternCreate();
     FcObjectSet *wanted = FcObjectSetBuild(FC_FAMILY, NULL);
-    FcFontSet *found = FcFontList(NULL, any, wanted);
+    FcFontSet *found = FcFontList(self->config, any, wanted);
     FcChar8 *family;
     for (int i = 0; found && i < found->nfont; i++)
         if (FcPatternGetString(found->fonts[i], FC_FAMILY, 0, &family) == FcResultMatch)

@@ -7,16 +7,18 @@
 enum { REMEMBERED = 256 };
 
 struct letterer {
+    font_set *available;
     PangoContext *fonts;
     logger log;
     uint64_t met[REMEMBERED]; /* hashes, of which the oldest is forgotten */
     size_t met_count;
 };
 
-letterer *letterer_create(logger log)
+letterer *letterer_create(const char *show_folder, logger log)
 {
     letterer *self = NEW(letterer);
-    self->fonts = typeset_context_create();
+    self->available = font_set_create(show_folder);
+    self->fonts = typeset_context_create(self->available);
     self->log = log;
     return self;
 }
@@ -24,6 +26,7 @@ letterer *letterer_create(logger log)
 void letterer_destroy(letterer *self)
 {
     g_object_unref(self->fonts);
+    font_set_destroy(self->available);
     free(self);
 }
 
@@ -39,8 +42,12 @@ static bool is_news(letterer *self, const char *topic, const char *subject)
 
 bool letterer_draw(letterer *self, const lettering_need *need, lettering_ink *ink, scrim_status *status)
 {
+    if (font_set_follow(self->available)) {
+        g_object_unref(self->fonts);
+        self->fonts = typeset_context_create(self->available);
+    }
     scrim_status missing;
-    if (is_news(self, "font", need->style.font) && !fonts_installed(need->style.font, &missing))
+    if (is_news(self, "font", need->style.font) && !font_set_has(self->available, need->style.font, &missing))
         log_say(&self->log, LOG_WARNING, "%s/text/font: %s", need->name, missing.message);
     text_page page;
     bool good = typeset(self->fonts, need, &page, status);

@@ -6,7 +6,7 @@
 
 typedef struct letterer letterer;
 
-letterer *letterer_create(logger log);
+letterer *letterer_create(const char *show_folder, logger log);
 void letterer_destroy(letterer *self);
 
 /* It may wait for the disk. The ink's pixels are a new reference. A failure's message does not name the layer. */

@@ -112,7 +112,7 @@ static void draw_sheet(lettering_cache *self, letterer *drawing, sheet *taken)
 static void work(void *context)
 {
     lettering_cache *self = context;
-    letterer *drawing = letterer_create(self->desc.log);
+    letterer *drawing = letterer_create(self->desc.show_folder, self->desc.log);
     monitor_lock(&self->guard);
     while (!self->closing) {
         sheet *next = next_to_draw(self);

@@ -1,13 +1,16 @@
 #include "text/typeset.h"
 
 #include <math.h>
+#include <pango/pangofc-fontmap.h>
 
 /* Characters times size. Pango measures in an int, which holds two million pixels. */
 static const double most_run_pixels = 1e6;
 
-PangoContext *typeset_context_create(void)
+PangoContext *typeset_context_create(const font_set *set)
 {
     PangoFontMap *fonts = pango_cairo_font_map_new();
+    if (font_set_config(set) && PANGO_IS_FC_FONT_MAP(fonts))
+        pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(fonts), font_set_config(set));
     PangoContext *context = pango_font_map_create_context(fonts);
     g_object_unref(fonts);
 

@@ -1,6 +1,7 @@
 /* From a text to lines of glyphs in their places on its canvas. */
 #pragma once
 
+#include "media/fonts.h"
 #include "plan/lettering.h"
 
 /* After base, because GLib replaces MIN, MAX and CLAMP with its own. */
@@ -18,7 +19,7 @@ typedef struct text_page {
 } text_page;
 
 /* One thread uses a context. It reads the disk whenever it needs a font. Release it with g_object_unref(). */
-PangoContext *typeset_context_create(void);
+PangoContext *typeset_context_create(const font_set *set);
 
 /* Finish the page unless it fails, which it does if there is too much text. */
 bool typeset(PangoContext *fonts, const lettering_need *need, text_page *page, scrim_status *status);

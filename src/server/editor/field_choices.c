@@ -14,7 +14,9 @@ static void add_family(void *families, const char *name)
 void editor_route_fonts(exchange *asked)
 {
     json_t *families = json_array();
-    fonts_visit_families(add_family, families);
+    font_set *fonts = font_set_create(engine_show_folder(asked->running));
+    font_set_visit(fonts, add_family, families);
+    font_set_destroy(fonts);
     exchange_reply_json(asked, 200, families, 0);
 }
 

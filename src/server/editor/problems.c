@@ -54,7 +54,7 @@ void editor_route_problems(exchange *asked)
     engine_edit(asked->running, review, &found);
     const scrim_world *world = engine_snapshot(asked->running);
     const logger log = problems_logger(&found);
-    fonts_review(world, &log);
+    fonts_review(world, engine_show_folder(asked->running), &log);
     shared_release(world);
     ARRAY_SORT(found.list, compare_problems);
     json_t *listed = json_array();

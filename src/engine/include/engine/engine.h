@@ -32,6 +32,8 @@ engine *engine_create(project *edited, const presenter_desc *desc);
 void engine_listen(engine *self, engine_listener listener);
 void engine_set_clock(engine *self, engine_clock clock);
 const char *engine_renderer_name(const engine *self);
+/* That the show's paths start from. It never changes. */
+const char *engine_show_folder(const engine *self);
 
 /* Every timeline begins stopped; what has been sent before this is obeyed on the first tick. */
 void engine_start(engine *self);

@@ -18,6 +18,7 @@ typedef struct presenter_desc {
     render_backend backend;
     gl_context context; /* see renderer_desc */
     input_supply inputs;
+    const char *show_folder; /* for its fonts; may be null. It must outlive the presenter */
 } presenter_desc;
 
 /* A view, and what it shows: RGBA8 with straight alpha. */

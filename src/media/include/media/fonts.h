@@ -1,10 +1,26 @@
-/* The system's fonts. */
+/* The fonts that a show can use: the system's, and the files in the folder `fonts` beside it. All of these may read the
+ * disk. One thread uses a set. */
 #pragma once
 
 #include "base/status.h"
 
-/* Whether each of a list of families, with commas between, is installed or is a generic name such as "serif". If not,
- * the message names the first that is missing. It may read the disk. */
-bool fonts_installed(const char *families, scrim_status *status);
-/* Visits each installed family by its first name, in no order. It may read the disk. */
-void fonts_visit_families(void (*visit)(void *context, const char *family), void *context);
+#define FONTS_FOLDER "fonts"
+
+typedef struct font_set font_set;
+
+/* With a null folder, it has only the system's. */
+font_set *font_set_create(const char *show_folder);
+void font_set_destroy(font_set *self);
+/* Takes in files that have come or gone since it was made, and returns whether there were any. */
+bool font_set_follow(font_set *self);
+
+/* Whether each of a list of families, with commas between, is in the set or is a generic name such as "serif". If not,
+ * the message names the first that is missing. */
+bool font_set_has(const font_set *self, const char *families, scrim_status *status);
+/* Visits each family by its first name, in no order. */
+void font_set_visit(const font_set *self, void (*visit)(void *context, const char *family), void *context);
+/* Its Fontconfig configuration, which lasts until it follows a change. Null is the system's. */
+void *font_set_config(const font_set *self);
+
+/* The family that a font file holds, to free(); or null. */
+char *font_file_family(const char *path, scrim_status *status);

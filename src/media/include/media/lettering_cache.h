@@ -8,8 +8,9 @@
 typedef struct lettering_cache lettering_cache;
 
 typedef struct lettering_cache_desc {
-    size_t budget_bytes; /* 0 is the default. Texts that are showing may exceed it, and one that is coming */
-    logger log;          /* hears once of each font that is missing and each layer that fails, on the worker */
+    size_t budget_bytes;     /* 0 is the default. Texts that are showing may exceed it, and one that is coming */
+    logger log;              /* hears once of each font that is missing and each layer that fails, on the worker */
+    const char *show_folder; /* null, or where its own fonts are (media/fonts.h). It must outlive the cache */
 } lettering_cache_desc;
 
 /* It starts no thread and reads no font until a text is expected. */
