@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "compressor.h"
 #include "convert.h"
-#include "pattern.h"
+#include "media/pattern.h"
 #include "sound_track.h"
 
 struct encoder {

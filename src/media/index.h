@@ -4,7 +4,7 @@
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 
-#include "pattern.h"
+#include "media/pattern.h"
 #include "plan/asset.h"
 
 #define NO_FRAME (-1)

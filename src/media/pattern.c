@@ -1,4 +1,4 @@
-#include "pattern.h"
+#include "media/pattern.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -11,6 +11,7 @@
 #include "decoder.h"
 #include "hap.h"
 #include "image.h"
+#include "media/excerpt.h"
 #include "orientation.h"
 #include "plan/sound.h"
 #include "reader.h"
@@ -125,17 +126,10 @@ static bool describe_pictures(asset *made, media_index *index, const AVStream *v
 /* Many stills have an alpha channel that they do not use, and an opaque one hides what lies under it. */
 static bool find_whether_opaque(asset *made, scrim_status *status)
 {
-    store memory;
-    store_init(&memory);
-    decoder *still = decoder_create(made, &memory, 1);
-    decoded result = {.frame = NO_FRAME};
-    while (result.frame == NO_FRAME)
-        result = decoder_step(still, 0, 0, status);
-    decoder_destroy(still);
-    store_finish(&memory);
-    made->opaque = result.picture && result.picture->opaque;
-    shared_release(result.picture);
-    return result.picture;
+    const picture *still = excerpt_frame(made, 0, status);
+    made->opaque = still && still->opaque;
+    shared_release(still);
+    return still;
 }
 
 /* Whether a PNG file has that chunk, whole. */

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "pattern.h"
+#include "media/pattern.h"
 
 typedef struct tally {
     name_pattern pattern;
@@ -22,6 +22,7 @@ static void add_member(void *context, const char *name)
     free(path);
     uint64_t version = (uint64_t)member.modified_ns ^ member.inode << 32 ^ (uint64_t)member.size;
     sum->whole.inode += (text_hash(name) | 1) * version;
+    sum->whole.size += member.size;
     sum->whole.exists = true;
 }
 

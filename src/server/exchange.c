@@ -98,13 +98,18 @@ const char *exchange_parameter(const exchange *self, const char *name)
     return json_string_value(json_object_get(self->query, name));
 }
 
+void exchange_invite_body(const exchange *self)
+{
+    const char *expect = mg_get_header(self->connection, "Expect");
+    if (expect && strcasecmp(expect, "100-continue") == 0)
+        mg_printf(self->connection, "HTTP/1.1 100 Continue\r\n\r\n");
+}
+
 static bool read_body(exchange *self, text_buffer *body)
 {
     if (mg_get_request_info(self->connection)->content_length > LARGEST_BODY_BYTES)
         return false;
-    const char *expect = mg_get_header(self->connection, "Expect");
-    if (expect && strcasecmp(expect, "100-continue") == 0)
-        mg_printf(self->connection, "HTTP/1.1 100 Continue\r\n\r\n");
+    exchange_invite_body(self);
     char chunk[16384];
     for (int got; self->body_unread && (got = mg_read(self->connection, chunk, sizeof chunk)) > 0;) {
         text_add_bytes(body, chunk, (size_t)got);

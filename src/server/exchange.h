@@ -9,6 +9,7 @@ typedef struct exchange {
     struct mg_connection *connection;
     engine *running;
     const server_desc *desc;
+    struct inspector *files;
     json_t *path;     /* its parts after /api/, decoded */
     json_t *query;    /* its parameters, decoded; one with no value is "" */
     bool body_unread; /* so the connection cannot serve another request */
@@ -32,6 +33,8 @@ char *exchange_encode(const char *text);
 /* These give null for one that is missing. */
 const char *exchange_part(const exchange *self, size_t index);
 const char *exchange_parameter(const exchange *self, const char *name);
+/* Before reading a body: tells a client that is waiting for leave to send it. */
+void exchange_invite_body(const exchange *self);
 /* Null, after replying, if it is too large or not JSON. */
 json_t *exchange_read_json(exchange *self);
 

@@ -7,6 +7,7 @@
 #include "access.h"
 #include "base/process.h"
 #include "base/thread.h"
+#include "editor/media/inspector.h"
 #include "editor/routes.h"
 #include "link/sockets.h"
 #include "routes.h"
@@ -20,6 +21,7 @@ struct server {
     char *host_name, *token, *editor_url;
     access_rules rules;
     link_sockets *links;
+    inspector *files;
 };
 
 static const api_route routes[] = {
@@ -69,7 +71,7 @@ static void answer(void *context)
     struct mg_connection *connection = came->connection;
     const struct mg_request_info *info = mg_get_request_info(connection);
     const server *self = info->user_data;
-    exchange asked = {connection, self->running, &self->desc};
+    exchange asked = {connection, self->running, &self->desc, self->files};
     if (exchange_begin(&asked)) {
         access_claim claim = {mg_get_header(connection, "Host"), mg_get_header(connection, "Origin"), token_of(&asked)};
         const char *reason = NULL;
@@ -150,6 +152,7 @@ server *server_start(engine *running, const server_desc *desc, scrim_status *sta
     *self = (server){.running = running, .desc = *desc, .host_name = process_host_name()};
     self->token = desc->token ? text_copy(desc->token) : loopback ? NULL : make_token(status);
     self->links = link_sockets_create(running, &self->desc);
+    self->files = inspector_create();
     self->rules = (access_rules){loopback, self->host_name, self->token};
     char *host = strchr(desc->address, ':') ? text_format("[%s]", desc->address) : text_copy(desc->address);
     struct mg_server_port bound;
@@ -178,6 +181,7 @@ void server_stop(server *self)
         stop_listening(self->context, self->desc.address, bound.port);
     }
     link_sockets_destroy(self->links);
+    inspector_destroy(self->files);
     free(self->host_name);
     free(self->token);
     free(self->editor_url);

@@ -8,6 +8,7 @@
 #include "media/probe.h"
 #include "plan/plan.h"
 #include "render/shader_check.h"
+#include "show/shaders.h"
 
 enum { MOST_FILE_BYTES = 4 << 20 };
 

@@ -5,7 +5,6 @@
 #include "isf/isf_file.h"
 
 /* The folder beside a show, and how messages name it. */
-#define ISF_FOLDER "effects"
 
 /* Reads NAME.fs, and NAME.vs if there is one. It compiles nothing. */
 isf_file *isf_read(const char *path, scrim_status *status);

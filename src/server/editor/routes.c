@@ -7,6 +7,15 @@ static const api_route routes[] = {
     {"GET", "feedmap", 1, editor_route_feedmap},
     {"POST", "surface", 1, editor_route_surface},
 
+    /* Media */
+    {"GET", "files", 1, editor_route_files},
+    {"GET", "named-files", 1, editor_route_named_files},
+    {"GET", "facts", 1, editor_route_facts},
+    {"GET", "thumbnail", 1, editor_route_thumbnail},
+    {"GET", "peaks", 1, editor_route_peaks},
+    {"GET", "upload-plan", 1, editor_route_upload_plan},
+    {"POST", "upload", 1, editor_route_upload},
+
     /* Control and Show mode */
     {"GET", "messages", 1, editor_route_messages},
     {"GET", "ports", 1, editor_route_ports},

@@ -21,6 +21,15 @@ void editor_route_displays(exchange *asked);
 void editor_route_feedmap(exchange *asked);
 void editor_route_surface(exchange *asked);
 
+/* media/ */
+void editor_route_files(exchange *asked);
+void editor_route_named_files(exchange *asked);
+void editor_route_facts(exchange *asked);
+void editor_route_thumbnail(exchange *asked);
+void editor_route_peaks(exchange *asked);
+void editor_route_upload_plan(exchange *asked);
+void editor_route_upload(exchange *asked);
+
 /* monitor.c */
 void editor_route_messages(exchange *asked);
 void editor_route_ports(exchange *asked);

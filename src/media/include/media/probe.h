@@ -9,7 +9,8 @@
  * URL, and the file cannot lead to any other. Returns a shared block, or null with the cause; the message does not
  * repeat the path. It may take as long as reading the file does, and may be called from any thread. */
 const asset *media_probe(const char *path, scrim_status *status);
-/* Changes when the file does, or any file of the sequence, and not when others in the folder do. */
+/* Changes when the file does, or any file of the sequence, and not when others in the folder do. A sequence's size
+ * is that of all its files. */
 file_stamp media_stamp(const char *path);
 
 /* Keeps FFmpeg's own chatter off standard error. It holds for the whole process, so it is for main() to call. */

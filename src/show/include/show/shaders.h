@@ -4,6 +4,9 @@
 
 #include <scrim/world.h>
 
+/* Where they are, beside the show. */
+#define ISF_FOLDER "effects"
+
 #include "plan/shader.h"
 
 /* Makes the component a kind of effect if the shader has image inputs, and otherwise a source. */
