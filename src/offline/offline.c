@@ -54,6 +54,7 @@ scrim_offline *scrim_offline_open(const char *path, int32_t mode, scrim_status *
     free(folder);
     self->indexer = schedule_indexer_create(doc_world(self->doc));
     self->chains = chain_reviewer_create(doc_world(self->doc));
+    self->bake_files = json_object();
     if (load(self, path, mode, status))
         return self;
     scrim_offline_close(self);
@@ -80,6 +81,7 @@ void scrim_offline_close(scrim_offline *self)
     schedule_indexer_destroy(self->indexer);
     doc_destroy(self->doc);
     json_decref(self->on_disk);
+    json_decref(self->bake_files);
     problems_finish(&self->warnings);
     shared_release(self->lent);
     free(self->text);
@@ -120,6 +122,8 @@ static bool knows_lengths(const document *doc, const char *name, const json_t *a
 
 static json_t *operate(scrim_offline *self, const char *name, const char *json, const patch *how, scrim_status *status)
 {
+    if (text_equal(name, "sample") && !offline_read_bakes(self, status))
+        return NULL;
     json_t *arguments = doc_json_parse(json, strlen(json), name, status), *reply = NULL;
     if (!text_equal(name, "merge"))
         schedule_indexer_update(self->indexer);

@@ -17,10 +17,14 @@ typedef struct scrim_offline {
     json_t *on_disk; /* the entities that the file and its journal amount to */
     schedule_indexer *indexer;
     chain_reviewer *chains;
+    json_t *bake_files; /* that have been read, by the handles of their entities */
     problems warnings;
     char *text;       /* last handed out */
     const mesh *lent; /* likewise */
 } scrim_offline;
+
+/* Gives each enabled bake what its file holds, for an edit that needs poses. */
+bool offline_read_bakes(scrim_offline *self, scrim_status *status);
 
 /* `mode` is one of <scrim/show.h>. Editing takes the lock and brings back a journal's edits, but new ones stay in
  * memory until they are saved, so a script that fails halfway leaves nothing behind. */

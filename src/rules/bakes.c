@@ -28,6 +28,14 @@ static json_t *describe_body(const scrim_world *world, const setup_body *body)
                      value_write(world, &middle, body));
 }
 
+static void describe_frame(json_t *frames, const char *id, mat4 frame)
+{
+    json_t *numbers = json_array();
+    for (int i = 0; i < 16; i++)
+        json_array_append_new(numbers, json_real(frame[i / 4][i % 4]));
+    json_object_set_new(frames, id, numbers);
+}
+
 bool bakes_describe(const document *doc, int64_t start, int64_t end, json_t *reply, scrim_status *status)
 {
     if (!is_range(start, end, status))
@@ -37,11 +45,16 @@ bool bakes_describe(const document *doc, int64_t start, int64_t end, json_t *rep
     shared_release(snapshot);
     if (!setup)
         return false;
-    json_t *bodies = json_array(), *joints = json_array();
-    ARRAY_EACH (each, setup->bodies)
+    json_t *bodies = json_array(), *joints = json_array(), *frames = json_object();
+    ARRAY_EACH (each, setup->bodies) {
         json_array_append_new(bodies, describe_body(setup->world, each));
-    ARRAY_EACH (each, setup->joints)
+        describe_frame(frames, ecs_name_of(setup->world, each->entity), each->frame);
+    }
+    ARRAY_EACH (each, setup->joints) {
         json_array_append_new(joints, json_string(ecs_name_of(setup->world, each->entity)));
+        describe_frame(frames, ecs_name_of(setup->world, each->entity), each->frame);
+    }
+    json_object_set_new(reply, "frames", frames);
     json_object_update_new(reply, json_pack("{s:o, s:f, s:i, s:o, s:o}", "digest",
                                             json_sprintf("%016" PRIx64, physics_digest(setup, end - start)), "fps",
                                             setup->fps, "steps", setup->steps, "bodies", bodies, "joints", joints));

@@ -6,7 +6,8 @@
 /* Changes nothing, and fills the reply with what another engine needs in order to write a bake of those frames:
  *
  *   {"digest": 16 HEX DIGITS, "fps": N, "steps": N IN EACH FRAME, "joints": [ID...],
- *    "bodies": [{"id": ID, "shape": NAME, "size": [X, Y, Z], "middle": [X, Y, Z]}...]} */
+ *    "bodies": [{"id": ID, "shape": NAME, "size": [X, Y, Z], "middle": [X, Y, Z]}...],
+ *    "frames": {ID: THE 16 NUMBERS, BY COLUMNS, OF ITS POSE ON THE STAGE AT THE START, WITHOUT SCALE}} */
 bool bakes_describe(const document *doc, int64_t start, int64_t end, json_t *reply, scrim_status *status);
 
 /* The merge patch that plays a file from `start` to `end`, in place of the enabled bakes of the show's own timeline

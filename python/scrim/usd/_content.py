@@ -40,10 +40,10 @@ class ContentReader:
             self._models[path] = Model(read_mesh(prim, time, self._metres, self._notes), name)
         elif path not in self._models:
             shape = read_shape(prim, time, self._metres, stretch, self._notes)
-            self._models[path] = Model(self._limited(prim, "model", shape) if isinstance(shape, dict) else shape, name)
+            self._models[path] = Model(self.limited(prim, "model", shape) if isinstance(shape, dict) else shape, name)
         return self._models[path]
 
-    def _limited(self, prim: Usd.Prim, component: str, fields: dict[str, Any]) -> dict[str, Any]:
+    def limited(self, prim: Usd.Prim, component: str, fields: dict[str, Any]) -> dict[str, Any]:
         for name, value in fields.items():
             known = self._schema[component]["fields"][name]
             if isinstance(value, str | bool):
@@ -110,7 +110,7 @@ class ContentReader:
         content = Content({}, {})
         for track in tracks:
             frames = self._clock.frames(track.span)
-            samples = [self._limited(prim, role, track.at(self._clock.time(frame))) for frame in frames]
+            samples = [self.limited(prim, role, track.at(self._clock.time(frame))) for frame in frames]
             content.fields.update(samples[0])
             for name, first in samples[0].items():
                 values = [sample.get(name, first) for sample in samples]

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -32,6 +33,12 @@ class Model:
             self.key = repr(mesh)
 
 
+def drop_keys(components: dict[str, Any], fields: Iterable[str]) -> None:
+    starts = tuple(f"{field}/" for field in fields)
+    keys = {name: each for name, each in components.pop("keys", {}).items() if not f"{name}/".startswith(starts)}
+    components.update({"keys": keys} if keys else {})
+
+
 class Draft:
     """A saved id means something only within its scope, since a file may hold one export several times."""
 
@@ -43,7 +50,7 @@ class Draft:
         self._new_ids: dict[tuple[str, str], str] = {}
         self._scopes: dict[str, str] = {}
         self._companions: dict[tuple[str, str], dict[str, Any]] = {}
-        self._parents: dict[str, str | None] = {}
+        self._references: dict[tuple[str, str, str], str | None] = {}
         self._models: dict[tuple[str, tuple[str, str] | None], tuple[Model, list[tuple[str, str]]]] = {}
 
     def add(self, name: str, components: dict[str, Any]) -> str:
@@ -66,8 +73,12 @@ class Draft:
         """Likewise, once, and only if no prim turns out to be that entity."""
         self._companions.setdefault((scope, old_id), components)
 
+    def refer(self, id: str, component: str, name: str, target: str | None) -> None:
+        """Sets a reference to a new id, which is then not taken for a saved one."""
+        self._references[id, component, name] = target
+
     def set_parent(self, id: str, parent: str | None) -> None:
-        self._parents[id] = parent
+        self.refer(id, "transform", "parent", parent)
 
     def use_model(self, model: Model, owner: tuple[str, str] | None, user: tuple[str, str] | None) -> None:
         """`owner` is the scope and saved id of the entity that had it, and `user` an id and "screen" or "prop"."""
@@ -87,11 +98,11 @@ class Draft:
                 for name, fields in self.entities[id].items()
                 if fields is not None
             }
-        for id, parent in self._parents.items():
-            if parent:
-                self.entities[id].setdefault("transform", {})["parent"] = parent
+        for (id, component, name), target in self._references.items():
+            if target:
+                self.entities[id].setdefault(component, {})[name] = target
             else:
-                self.entities[id].get("transform", {}).pop("parent", None)
+                self.entities[id].get(component, {}).pop(name, None)
 
     def _place_models(self) -> dict[str, Mesh]:
         meshes = {}
@@ -127,6 +138,8 @@ class Draft:
                 self._settle()
             except BaseException:
                 with suppress(ScrimError):
-                    self._show.merge(dict.fromkeys(self.entities))
+                    self._show.merge(
+                        {id: dict.fromkeys(made) if id == "show" else None for id, made in self.entities.items()}
+                    )
                     self._settle()
                 raise

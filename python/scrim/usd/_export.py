@@ -20,6 +20,8 @@ from ._files import suffix_of, write_stage
 from ._meshes import write_mesh
 from ._motion import corners, fps_of
 from ._optics import lens_attributes, light_attributes, linear
+from ._physics.terms import digest_of
+from ._physics.writing import PhysicsWriter
 from ._report import Notes, Report
 from ._sampling import Changes, follow
 from ._shapes import write_shape
@@ -60,14 +62,16 @@ class _Exporter:
         for id, components in self._entities.items():
             if "animate" in components and components["animate"]["target"] in self._placed:
                 self._moves.setdefault(components["animate"]["target"], []).append(id)
-        self._changes, self._last_frame = follow(show, self._placed, self._moves, self.notes)
+        bakes = [each["bake"] for each in self._entities.values() if "bake" in each and each["layer"]["enabled"]]
+        self._baked = {id for bake in bakes for id in bake["bodies"]}
+        self._changes, self._last_frame = follow(show, self._placed, {*self._moves, *self._baked}, self.notes)
         self._users = Counter(self._model_of(id) for id in self._placed)
         self._meshes: dict[str, Mesh | None] = {}
         self._prototypes: dict[str, Sdf.Path] = {}
         self._names: Counter[str] = Counter()
-        self._library = self._child(_ROOT, "Models")
+        self._library = self.child(_ROOT, "Models")
 
-    def _child(self, parent: Sdf.Path, id: str) -> Sdf.Path:
+    def child(self, parent: Sdf.Path, id: str) -> Sdf.Path:
         """In ASCII, which every version of USD reads."""
         stem = name = re.sub(r"^(?=\d)|\W", "_", id, flags=re.ASCII)
         while self._names[f"{parent}/{name}"]:
@@ -95,6 +99,10 @@ class _Exporter:
                 self.notes.add(owner, f"the mesh is left out, and only the path of its file is kept ({error})")
         return self._meshes[owner]
 
+    def mesh_of(self, id: str) -> Mesh | None:
+        owner = self._model_of(id) or id
+        return self._mesh(owner) if "model" in self._entities[owner] else None
+
     def _kept(self, id: str) -> dict[str, Any]:
         """What the user set, standing on its own."""
         components = {name: dict(fields) for name, fields in self._set[id].items()}
@@ -111,7 +119,7 @@ class _Exporter:
             return {**components, "model": None if self._mesh(id) else {**components["model"], "file": path}}
         return components
 
-    def _vary(self, id: str, component: str, write: Callable[[dict[str, Any]], dict[Usd.Attribute, Any]]) -> None:
+    def vary(self, id: str, component: str, write: Callable[[dict[str, Any]], dict[Usd.Attribute, Any]]) -> None:
         """Sets attributes from a component's fields, on every frame that matters."""
         changes: Changes = self._changes.get((id, component), {})
         frames = sorted({0} | {frame - back for each in changes.values() for frame in each for back in (0, 1)} - {-1})
@@ -147,7 +155,7 @@ class _Exporter:
     def _prototype(self, owner: str, mesh: Mesh) -> Sdf.Path:
         if owner not in self._prototypes:
             self.stage.DefinePrim(self._library, "Scope").SetSpecifier(Sdf.SpecifierClass)
-            path = self._prototypes[owner] = self._child(self._library, owner)
+            path = self._prototypes[owner] = self.child(self._library, owner)
             self.stage.DefinePrim(path, "Xform")
             write_mesh(self.stage, path.AppendChild("mesh"), mesh, self._metres)
         return self._prototypes[owner]
@@ -170,7 +178,7 @@ class _Exporter:
     def _write_part(self, parent: Sdf.Path, id: str) -> Usd.Prim | None:
         """It is a child, since USD lets nothing stand within geometry, and hides the children of what is hidden."""
         role = self._role_of(id)
-        part = self._define_part(self._child(parent, f"{parent.name}_{role}"), id, role) if role else None
+        part = self._define_part(self.child(parent, f"{parent.name}_{role}"), id, role) if role else None
         if not role or not part:
             return None
         _saved.mark(part, _saved.PART)
@@ -188,7 +196,7 @@ class _Exporter:
                 more = (light_attributes if role == "light" else lens_attributes)(fields, self._metres)
             return {part.GetAttribute(name): value for name, value in (named | more).items()}
 
-        self._vary(id, role, attributes)
+        self.vary(id, role, attributes)
         return part
 
     def _companions(self, id: str) -> list[str]:
@@ -201,7 +209,7 @@ class _Exporter:
         return [each for each in wanted if each in self._entities]
 
     def _write_entity(self, parent: Sdf.Path, id: str) -> Sdf.Path:
-        path = self._child(parent, id)
+        path = self.child(parent, id)
         made = UsdGeom.Xform.Define(self.stage, path)
         prim, precise = made.GetPrim(), UsdGeom.XformOp.PrecisionDouble
         ops = [add(precise).GetAttr() for add in (made.AddTranslateOp, made.AddRotateZXYOp, made.AddScaleOp)]
@@ -210,11 +218,12 @@ class _Exporter:
         def attributes(pose: dict[str, Any]) -> dict[Usd.Attribute, Any]:
             return {op: Gf.Vec3d(*pose[name]) / unit for op, name, unit in zip(ops, _POSE, units, strict=True)}
 
-        self._vary(id, "transform", attributes)
+        self.vary(id, "transform", attributes)
         part = self._write_part(path, id)
         entities = {each: self._kept(each) for each in (id, *self._companions(id))}
-        digests = _saved.pose_digest(prim, self._fps), _saved.content_digest(part, self._fps)
-        _saved.write(prim, _saved.Saved(id, entities, *digests))
+        # No bake travels, so an import must take its motion from the samples.
+        pose = "" if id in self._baked and made.TransformMightBeTimeVarying() else _saved.pose_digest(prim, self._fps)
+        _saved.write(prim, _saved.Saved(id, entities, pose, _saved.content_digest(part, self._fps)))
         if path.name != id:
             prim.SetDisplayName(id)
         self.ids[str(path)] = id
@@ -226,8 +235,25 @@ class _Exporter:
                 kept = self._kept(id).get("model")
                 mesh = self._mesh(id) if kept is None else None
                 self.stage.DefinePrim(self._library, "Scope").SetSpecifier(Sdf.SpecifierClass)
-                path = self._prototype(id, mesh) if mesh else self._child(self._library, id)
+                path = self._prototype(id, mesh) if mesh else self.child(self._library, id)
                 _saved.write(self.stage.DefinePrim(path, "Xform"), _saved.Saved(id, {id: {"model": kept}}, "", ""))
+
+    def _write_physics(self) -> None:
+        prims = {id: self.stage.GetPrimAtPath(path) for path, id in self.ids.items()}
+        physical = [prim for id, prim in prims.items() if {"body", "joint", "cable"} & set(self._entities[id])]
+        if not physical:
+            return
+        try:
+            described = self._show.edit("physics", start=0, end=1)
+        except LinkError:
+            raise
+        except ScrimError as error:
+            self.notes.add("show", f"its physics is left out, and only Scrim will see it ({error})")
+            return
+        gravity = self._show.get("show/physics/gravity", self._schema["physics"]["fields"]["gravity"]["default"])
+        PhysicsWriter(self, {"show": {}} | self._entities, prims, described).write(gravity)
+        for prim in physical:
+            _saved.write_text(prim, _saved.PHYSICS_DIGEST, digest_of(prim, self._fps))
 
     def write(self, up: str) -> None:
         root = UsdGeom.Xform.Define(self.stage, _ROOT)
@@ -252,6 +278,7 @@ class _Exporter:
             path = self._write_entity(under, id)
             waiting += [(path, child) for child in children.get(id, [])]
         self._write_spare_models()
+        self._write_physics()
 
 
 def export_file(show: Show, path: str | os.PathLike[str], *, up: str = "y", metres_per_unit: float = 1) -> Report:

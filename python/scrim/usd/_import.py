@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 import numpy as np
-from pxr import Tf, Usd, UsdGeom
+from pxr import Tf, Usd, UsdGeom, UsdPhysics
 
 from .._arrays import Array
 from .._errors import LinkError, ScrimError
@@ -16,10 +16,11 @@ from .._show import Show
 from . import _prims, _saved
 from ._content import ContentReader
 from ._curves import read_curves
-from ._draft import Draft
+from ._draft import Draft, drop_keys
 from ._files import cause_of, open_stage
 from ._motion import MOST_FRAMES, Clock, Track, fps_of, keys_of, tidy
 from ._optics import LIGHT_TYPES
+from ._physics.reading import Imported, PhysicsReader
 from ._poses import IDENTITY, is_identity, is_sheared, poses_of, turn, unsheared
 from ._report import Notes, Report, UnusableError
 from ._saved import Saved
@@ -41,12 +42,6 @@ class _Place:
     instancers: tuple[tuple[Usd.Prim, int], ...] = ()
 
 
-def _drop_keys(components: dict[str, Any], fields: Iterable[str]) -> None:
-    starts = tuple(f"{field}/" for field in fields)
-    keys = {name: each for name, each in components.pop("keys", {}).items() if not f"{name}/".startswith(starts)}
-    components.update({"keys": keys} if keys else {})
-
-
 class _Importer:
     def __init__(self, show: Show, stage: Usd.Stage, patterns: dict[str, list[str]]) -> None:
         self.notes, self.ids, self.draft = Notes(), dict[str, str](), Draft(show)
@@ -55,6 +50,8 @@ class _Importer:
         self._reader = ContentReader(self._clock, self._metres, self.draft.schema, self.notes)
         self._upright = turn(0, -90) if UsdGeom.GetStageUpAxis(stage).upper() == "Z" else IDENTITY
         self._last_key = self._last_move = 0
+        self._frames: dict[str, tuple[Usd.Prim, Array]] = {}
+        self._own_physics = show.get("show/physics", {} if show.ids("body") else None)
 
     # Poses
 
@@ -120,7 +117,7 @@ class _Importer:
         role = self._role_of(content, components, place)
         for other in _saved.ROLES:
             if other != role and components.pop(other, None) is not None:
-                _drop_keys(components, [other])
+                drop_keys(components, [other])
         if role == "curve":
             self._add_curves(id, content)
             return
@@ -136,7 +133,7 @@ class _Importer:
         for name, value in found.fields.items():
             fields.pop(name, None)
             fields.update({name: value} if value != defaults[name]["default"] else {})
-        _drop_keys(components, (f"{role}/{name}" for name in found.fields))
+        drop_keys(components, (f"{role}/{name}" for name in found.fields))
         if found.keys:
             components.setdefault("keys", {}).update(found.keys)
             self._last_key = max(self._last_key, *(keys[-1][0] for keys in found.keys.values()))
@@ -204,7 +201,7 @@ class _Importer:
             return
         if saved and any("animate" in components for components in saved.entities.values()):
             self.notes.add(prim, "its transform or the frame rate has changed, so its moves give way to USD's samples")
-        _drop_keys(self.draft.entities[id], ["transform"])
+        drop_keys(self.draft.entities[id], ["transform"])
         self._place(id, prim, place, motion, after)
 
     def _add_content(self, id: str, body: _prims.Anatomy, place: _Place, saved: Saved | None) -> None:
@@ -223,6 +220,7 @@ class _Importer:
         """An entity's part has been moved in USD. The part is now the entity, and the prim a group around it."""
         id = self.draft.add(f"{saved.id} frame", {})
         self._place(id, prim, place, motion, IDENTITY)
+        self.ids[str(prim.GetPath())], self._frames[id] = id, (prim, IDENTITY)
         for child in body.children:
             handed = replace(saved, pose="", content="moved") if child == body.part else None
             self._add(child, replace(place, parent=id, before=IDENTITY), saved=handed)
@@ -251,9 +249,12 @@ class _Importer:
             if saved
             else self.draft.add(name or prim.GetName(), {})
         )
+        after = turn_of(body.content) if body.content else IDENTITY
         if not place.instancers:
             self.ids.update({str(each.GetPath()): id for each in (prim, *body.folded)})
-        after = turn_of(body.content) if body.content else IDENTITY
+            self._frames[id] = prim, after
+        elif prim.HasAPI(UsdPhysics.RigidBodyAPI) or prim.HasAPI(UsdPhysics.CollisionAPI):
+            self.notes.add(prim, "the instances of a PointInstancer get no bodies")
         self._add_pose(id, prim, place, motion, after, saved)
         try:
             self._add_content(id, body, place, saved)
@@ -267,6 +268,8 @@ class _Importer:
             self.notes.add(error.rootSite.path, f"left out, since it does not compose: {' '.join(str(error).split())}")
         for prim in _prims.children_of(self._stage.GetPseudoRoot(), self.notes):
             self._add(prim, _Place(self._upright))
+        imported = Imported(self.draft, self.ids, self._frames, self._reader.limited)
+        PhysicsReader(self._stage, self._clock, self._upright, imported, self.notes).read(self._own_physics)
         if self._last_key > self._last_move:  # only layers make a timeline last
             self.draft.add("keys", {"layer": {"duration": self._last_key + 1, "label": "The length of imported keys"}})
         for pattern in (each for patterns in self._patterns.values() for each in patterns if each not in self._matched):

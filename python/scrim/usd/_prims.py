@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from pxr import Sdf, Usd, UsdGeom
+from pxr import Sdf, Usd, UsdGeom, UsdPhysics
 
 from .._arrays import Array
 from ._motion import Track, joined, span_of
 from ._optics import LIGHT_TYPES
 from ._poses import IDENTITY, is_identity
 from ._report import Notes, UnusableError
-from ._saved import PART
+from ._saved import PART, PHYSICS_PART
 from ._shapes import SHAPE_TYPES
 
 _CONTENT_TYPES = SHAPE_TYPES | LIGHT_TYPES | {"Mesh", "BasisCurves", "Camera"}
@@ -24,18 +24,36 @@ _LEFT_OUT = {
 }
 
 
+def _is_physics(prim: Usd.Prim) -> bool:
+    """These are read once the hierarchy has been."""
+    return bool(
+        prim.HasAttribute(PHYSICS_PART)
+        or prim.IsA(UsdPhysics.Joint)
+        or prim.IsA(UsdPhysics.Scene)
+        or (prim.HasAPI(UsdPhysics.MaterialAPI) and not prim.GetChildren())
+    )
+
+
+def _is_guide(prim: Usd.Prim) -> bool:
+    return bool(UsdGeom.Imageable(prim) and UsdGeom.Imageable(prim).GetPurposeAttr().Get() in ("guide", "proxy"))
+
+
+def _collides(prim: Usd.Prim) -> bool:
+    return any(each.HasAPI(UsdPhysics.CollisionAPI) for each in Usd.PrimRange(prim, _ACTIVE))
+
+
 def children_of(prim: Usd.Prim, notes: Notes) -> list[Usd.Prim]:
     """Within an `over` or a `class`, which is reached only as a prototype, those that are defined there."""
     found = []
     for child in prim.GetFilteredChildren(_ACTIVE):
         kind = child.GetTypeName()
-        if child.GetSpecifier() != Sdf.SpecifierDef:
+        if child.GetSpecifier() != Sdf.SpecifierDef or _is_physics(child):
             continue
         if kind not in _CONTENT_TYPES and kind not in _GROUP_TYPES and kind != "PointInstancer":
             notes.add(child, _LEFT_OUT.get(kind, f"Scrim has nothing like a {kind}, so it is left out"))
             if kind in _LEFT_OUT or not child.GetFilteredChildren(_ACTIVE):
                 continue
-        if UsdGeom.Imageable(child) and UsdGeom.Imageable(child).GetPurposeAttr().Get() in ("guide", "proxy"):
+        if _is_guide(child) and not _collides(child):
             notes.add(child, "guides and proxies are left out")
         elif not (kind == "Scope" and child.GetFilteredChildren(_ACTIVE) and not children_of(child, notes)):
             found.append(child)
@@ -64,6 +82,8 @@ def leaves_parent(prim: Usd.Prim) -> bool:
 
 def visibility_of(prim: Usd.Prim, time: float) -> tuple[Track, ...]:
     """Nothing, if it never hides."""
+    if _is_guide(prim):
+        return (Track(lambda _: False),)
     attribute = prim.GetAttribute("visibility")
     if not attribute or not ((span := span_of([attribute])) or attribute.Get(time) == "invisible"):
         return ()

@@ -17,10 +17,14 @@ ROOT = "scrim:stage"
 """Marks the prim within which saved ids refer to each other."""
 PART = "scrim:part"
 """Marks the child that is an entity's own geometry, lens or light."""
+PHYSICS_PART = "scrim:physicsPart"
+"""Marks the child that is an entity's own collider or joint, and the materials of colliders."""
+PHYSICS_DIGEST = "scrim:physicsDigest"
 
 ROLES = ("screen", "prop", "projector", "camera", "light", "curve")
 _OF_THE_STAGE = frozenset(
     (*ROLES, "transform", "model", "calibration", "preview", "orbit", "keys", "layer", "animate", "timeline", "mixer")
+    + ("body", "joint", "cable")
 )
 
 
@@ -38,8 +42,8 @@ def travels(component: str, schema: dict[str, Any]) -> bool:
     return component in _OF_THE_STAGE or not (component in schema or component.startswith(("do.", "when.", "isf.")))
 
 
-def _digest(stage: Usd.Stage, attributes: Iterable[Usd.Attribute], fps: float) -> str:
-    total = hashlib.sha256(repr(UsdGeom.GetStageMetersPerUnit(stage)).encode())
+def digest(stage: Usd.Stage, attributes: Iterable[Usd.Attribute], fps: float, names: Iterable[str] = ()) -> str:
+    total = hashlib.sha256("/".join([repr(UsdGeom.GetStageMetersPerUnit(stage)), *names]).encode())
     for attribute in attributes:
         times = attribute.GetTimeSamples()
         timing = (times, fps, stage.GetTimeCodesPerSecond(), stage.GetStartTimeCode()) if times else None
@@ -55,18 +59,22 @@ def _digest(stage: Usd.Stage, attributes: Iterable[Usd.Attribute], fps: float) -
 
 def pose_digest(prim: Usd.Prim, fps: float) -> str:
     attributes = (each for each in prim.GetAuthoredAttributes() if each.GetName().startswith("xformOp"))
-    return _digest(prim.GetStage(), attributes, fps)
+    return digest(prim.GetStage(), attributes, fps)
 
 
 def content_digest(part: Usd.Prim | None, fps: float) -> str:
     if not part:
         return ""
     prims = Usd.PrimRange(part, Usd.TraverseInstanceProxies())
-    return _digest(part.GetStage(), (each for prim in prims for each in prim.GetAuthoredAttributes()), fps)
+    return digest(part.GetStage(), (each for prim in prims for each in prim.GetAuthoredAttributes()), fps)
 
 
 def mark(prim: Usd.Prim, name: str) -> None:
     prim.CreateAttribute(name, Sdf.ValueTypeNames.Bool, True, Sdf.VariabilityUniform).Set(True)
+
+
+def write_text(prim: Usd.Prim, name: str, text: str) -> None:
+    prim.CreateAttribute(name, Sdf.ValueTypeNames.String, True, Sdf.VariabilityUniform).Set(text)
 
 
 def write(prim: Usd.Prim, saved: Saved) -> None:
@@ -76,7 +84,7 @@ def write(prim: Usd.Prim, saved: Saved) -> None:
         "digests": f"{saved.pose} {saved.content}",
     }
     for name, text in texts.items():
-        prim.CreateAttribute(f"scrim:{name}", Sdf.ValueTypeNames.String, True, Sdf.VariabilityUniform).Set(text)
+        write_text(prim, f"scrim:{name}", text)
 
 
 def _refuse_constant(name: str) -> None:

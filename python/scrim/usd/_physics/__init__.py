@@ -1,0 +1,1 @@
+"""Between UsdPhysics and bodies, joints and cables."""
