@@ -1,5 +1,7 @@
 """The editor's Stage: the 3D view, its handles, the outliner, and adding things."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -173,6 +175,32 @@ def test_things_are_added_where_the_view_looks(start):
     assert len(add("Curve", "curve")["curve"]["points"]) == 3
     seen = add("Camera, from this view", "camera")["transform"]["position"]
     assert np.allclose(seen, view.camera["transform"]["position"], atol=0.001)
+
+
+def test_a_model_becomes_a_screen_and_the_selection_is_given_moves(start):
+    Path("sail.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")
+    opened, view = start(STAGE | {"rail": {"curve": {"points": [[0, 0, 0], [1, 0, 0]]}}})
+    opened.press("a")
+    opened.choose("Screen from a model file…")
+    opened.page.get_by_role("dialog").get_by_text("sail.obj").click()
+    opened.button("Choose").click()
+    view.await_selection(["sail"])
+    assert opened.show()["sail"].items() >= {"screen": {}, "model": {"file": "sail.obj"}}.items()
+
+    def add_moves(*names):
+        for number, name in enumerate(names):
+            row(opened, name).click(modifiers=["Control"] if number else [])
+        opened.press("a")
+        opened.choose("Move for the selection")
+        return wait_for(lambda: {name: each for name, each in opened.show().items() if "animate" in each})
+
+    moves = add_moves("wall", "truss")
+    assert [(each["layer"]["start"], each["layer"]["duration"]) for each in moves.values()] == [(0, 125)] * 2
+    assert moves["wall move"]["keys"] == {"transform/position": [[0, [0, 2, 0], "ease_in_out"], [125, [0, 2, 0]]]}
+    view.await_selection([])
+    opened.press("Control+z")
+    wait_for(lambda: not moves.keys() & opened.show().keys())
+    assert add_moves("rail", "wall")["wall move"]["animate"] == {"target": "wall", "curve": "rail"}
 
 
 def test_the_view_looks_through_a_camera_and_follows_it(start):

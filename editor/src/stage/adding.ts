@@ -1,17 +1,21 @@
 // Putting new things on the stage, where the view looks.
-import { Box, Circle, Cone, Cylinder, Folder, Grid3x3, Lightbulb, Monitor } from "lucide-preact";
-import { Pill, Projector, Spline, Square, Sun, Video, type LucideIcon } from "lucide-preact";
+import { Box, Circle, Cone, Cylinder, FileBox, Folder, Grid3x3, Lightbulb, Monitor } from "lucide-preact";
+import { MoveRight, Pill, Projector, Spline, Square, Sun, Video, type LucideIcon } from "lucide-preact";
 import type { JsonObject } from "../link/json";
+import { chooseFile } from "../media/browse";
 import { merge, newGroup } from "../show/edits";
 import { freeId, has, idsWith, valueOf } from "../show/entities";
 import { fieldOf, titleOf } from "../show/schema";
 import { select } from "../show/selection";
+import { fps } from "../show/time";
+import { onLine, placeOverPlayhead } from "../timeline/adding";
 import type { MenuEntry, MenuItem } from "../ui/Menu";
 import { notifyOfFailure } from "../ui/notices";
 import { reparent } from "./arranging";
 import { askFacing, askFocus, EYE, rounded, type Point, type Pose } from "./questions";
 import { parentOf, stageSelection, topmost } from "./tree";
 
+const MOVE_SECONDS = 5;
 const SHAPE_ICONS = new Map([
   ["sphere", Circle],
   ["capsule", Pill],
@@ -32,6 +36,12 @@ async function add(name: string, components: JsonObject): Promise<void> {
 
 async function addAt(name: string, components: JsonObject, height: number): Promise<void> {
   await add(name, { ...components, transform: { position: await spot(height) } });
+}
+
+async function addModel(role: string): Promise<void> {
+  const file = await chooseFile("model", "Choose a model");
+  if (file === null) return;
+  await addAt(file.replace(/^.*\/|\.[^.]*$/g, ""), { [role]: {}, model: { file } }, 0);
 }
 
 async function projectorPose(): Promise<Pose> {
@@ -73,6 +83,35 @@ export async function addGroup(): Promise<void> {
   select([id]);
 }
 
+function movable(): string[] {
+  const chosen = topmost(stageSelection.value);
+  return chosen.length > 1 ? chosen.filter((id) => !has(id, "curve")) : chosen;
+}
+
+/** Along a curve, if one is selected too. Otherwise it has a key at each end, where the target stands. */
+async function addMoves(): Promise<void> {
+  const targets = movable();
+  const curve = stageSelection.peek().find((id) => has(id, "curve") && !targets.includes(id));
+  const duration = Math.round(MOVE_SECONDS * fps.peek());
+  const between = (from: Point | number, to = from): (number | Point | string)[][] => [
+    [0, from, "ease_in_out"],
+    [duration, to],
+  ];
+  const { frame: start, track, line } = await placeOverPlayhead(duration);
+  const taken = new Set<string>();
+  const moves = targets.map((target, at): [string, JsonObject] => [
+    freeId(`${target} move`, taken),
+    {
+      layer: { ...onLine(line), start, duration, track: track + at },
+      animate: { target, curve },
+      keys: curve
+        ? { "animate/progress": between(0, 1) }
+        : { "transform/position": between(valueOf<Point>(target, "transform", "position")) },
+    },
+  ]);
+  if (await merge(Object.fromEntries(moves))) select([...taken]);
+}
+
 function item(title: string, icon: LucideIcon, run: () => Promise<void>): MenuItem {
   return { title, icon, run: () => run().catch(notifyOfFailure) };
 }
@@ -84,10 +123,12 @@ export function addMenu(): MenuEntry[] {
     "Screens",
     item("Projection screen", Monitor, () => addAt("screen", { screen: {} }, 1.2)),
     item("LED screen", Grid3x3, () => addAt("led", { screen: { kind: "led" } }, 1.2)),
+    item("Screen from a model file…", FileBox, () => addModel("screen")),
     "Props",
     ...shapes.map((shape) =>
       item(titleOf(shape), SHAPE_ICONS.get(shape) ?? Box, () => addAt(shape, { prop: {}, model: { shape } }, 0.5)),
     ),
+    item("Prop from a model file…", FileBox, () => addModel("prop")),
     "Projectors and lights",
     item("Projector", Projector, addProjector),
     item("Spot light", Cone, () => addLight("spot")),
@@ -97,5 +138,6 @@ export function addMenu(): MenuEntry[] {
     item("Camera, from this view", Video, addCamera),
     item("Curve", Spline, () => addAt("curve", { curve: { points, smooth: true } }, 0)),
     item("Group", Folder, addGroup),
+    { ...item("Move for the selection", MoveRight, addMoves), enabled: () => movable().length > 0 },
   ];
 }

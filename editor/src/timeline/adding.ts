@@ -37,7 +37,7 @@ async function probedSpan(id: string): Promise<Span | undefined> {
   return spanOf(id);
 }
 
-async function placeOverPlayhead(frames: number): Promise<Place> {
+export async function placeOverPlayhead(frames: number): Promise<Place> {
   const [frame, line] = [playhead.peek(), timeline.peek()];
   await refreshSpans();
   let track = 0;
