@@ -13,6 +13,7 @@ void editor_route_fonts(exchange *asked);
 void editor_route_templates(exchange *asked);
 void editor_route_live_fields(exchange *asked);
 void editor_route_show(exchange *asked);
+void editor_route_spans(exchange *asked);
 void editor_route_stage(exchange *asked);
 
 /* mapping.c and surface.c */
@@ -43,4 +44,3 @@ void editor_route_running(exchange *asked);
 /* problems.c */
 void editor_route_warnings(exchange *asked);
 void editor_route_problems(exchange *asked);
-void editor_route_spans(exchange *asked);

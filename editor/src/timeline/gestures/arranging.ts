@@ -1,0 +1,138 @@
+// Moving and trimming layers, and moving breaks and cues.
+import { batch } from "@preact/signals";
+import type { JsonObject } from "../../link/json";
+import { Gesture, type Patch } from "../../show/edits";
+import { peekEntity, valueOf } from "../../show/entities";
+import { select, selectByClick, selection } from "../../show/selection";
+import { fps, timecode } from "../../show/time";
+import { playhead } from "../../show/transport";
+import { arrangement, chosen, draft, extentOf, held, selected, type Bar, type Mark } from "../model/arrangement";
+import { readout } from "../model/shapes";
+import { snapper } from "../model/snapping";
+import { refreshSpans } from "../model/spans";
+import { HEAD, trackAt } from "../model/view";
+import { follow, isAdding, pointOf } from "./follow";
+
+// Of a larger selection, only what can be on the outputs is sent while the drag lasts.
+const MOST_SENT_LIVE = 24;
+
+function signedTime(frames: number): string {
+  return (frames < 0 ? "" : "+") + timecode(frames);
+}
+
+/** Ends a drag. Its draft is drawn until the server has answered, so that nothing jumps back meanwhile. */
+async function settle(gesture: Gesture, args?: JsonObject): Promise<void> {
+  const own = draft.peek();
+  if (args) await gesture.commit(args);
+  else gesture.cancel();
+  if (draft.peek() !== own) return;
+  batch(() => (held.value = draft.value = undefined));
+  void refreshSpans();
+}
+
+function hold(): void {
+  batch(() => (held.value = draft.value = undefined));
+  held.value = arrangement.peek();
+}
+
+function movePatch(bars: Iterable<Bar>, marks: readonly Mark[], by: number, tracks: number, live: boolean): Patch {
+  const patch = new Map<string, JsonObject>();
+  // A transient value stays until it is replaced, even by the one that the layer began with.
+  for (const { id, start, track } of bars) {
+    const layer = { ...((by || live) && { start: start + by }), ...((tracks || live) && { track: track + tracks }) };
+    patch.set(id, { layer });
+  }
+  for (const { id, kind, frame } of marks) patch.set(id, { ...patch.get(id), [kind]: { frame: frame + by } });
+  return Object.fromEntries(patch);
+}
+
+/** Whether a layer is on the outputs, or about to be, where the server has it or where it is going. */
+function matters({ id, start, end }: Bar, by: number): boolean {
+  const shows = (from: number): boolean => from <= playhead.peek() + fps.peek() && from + end - start > playhead.peek();
+  return shows(start + by) || shows(valueOf<number>(peekEntity(id), "layer", "start"));
+}
+
+/** Nothing is moved to before frame 0 or below track 0, unless something is there already. */
+export function limitMove(what: { bars: readonly Bar[]; marks: readonly Mark[] }): { by: number; tracks: number } {
+  const lowest = what.bars.reduce((low, { track }) => Math.min(low, track), Infinity);
+  const marksFrom = extentOf({ ...what, bars: [] }).start;
+  const { start } = extentOf(what);
+  return { by: -(start < 0 ? marksFrom : start), tracks: (arrangement.peek().rows.at(-1)?.track ?? 0) - lowest };
+}
+
+/** For a press on a layer or a mark, whose own edges snap along with those of the whole selection. */
+export function pressToMove(press: PointerEvent, id: string, edges: readonly number[]): void {
+  const pressed = pointOf(press);
+  const wasSelected = selected.peek().has(id);
+  const gesture = new Gesture();
+  const begin = () => {
+    hold();
+    const what = chosen.peek();
+    const { start, end } = extentOf(what);
+    const ids = new Set(what.ids);
+    const track = trackAt(pressed.y);
+    return { ...what, ids, track, least: limitMove(what), snap: snapper(ids), edges: [...edges, start, end] };
+  };
+  let drag: ReturnType<typeof begin> | undefined;
+  let [by, tracks] = [0, 0];
+
+  follow(press, {
+    pane: pressed.y >= HEAD ? "tracks" : undefined,
+    move(step) {
+      drag ??= begin();
+      const before = [by, tracks];
+      by = step.shiftKey && pressed.y >= HEAD ? 0 : Math.max(drag.least.by, drag.snap(drag.edges, step.frames, step));
+      tracks = pressed.y < HEAD ? 0 : Math.max(drag.least.tracks, trackAt(step.y) - drag.track);
+      readout.value = { ...step, text: `${timecode((edges[0] ?? 0) + by)}   ${signedTime(by)}` };
+      if (by === before[0] && tracks === before[1]) return;
+      draft.value = { ids: drag.ids, start: by, end: by, tracks };
+      const live = drag.bars.length <= MOST_SENT_LIVE ? drag.bars : drag.bars.filter((bar) => matters(bar, by));
+      if (live.length || drag.marks.length) gesture.update(movePatch(live, drag.marks, by, tracks, true));
+    },
+    end: () =>
+      settle(gesture, drag && (by || tracks) ? movePatch(drag.bars, drag.marks, by, tracks, false) : undefined),
+    cancel: () => void settle(gesture),
+    click: () => wasSelected && selectByClick(id, press),
+  });
+  if (!wasSelected) select(isAdding(press) ? [...selection.peek(), id] : [id]);
+}
+
+export function pressToTrim(press: PointerEvent, bar: Bar, side: "start" | "end"): void {
+  const gesture = new Gesture("trim");
+  const ids = new Set([bar.id]);
+  const snap = snapper(ids);
+  const to = { start: bar.start, end: bar.end };
+  follow(press, {
+    move(step) {
+      if (draft.peek()?.ids !== ids) {
+        hold();
+        select([bar.id]);
+      }
+      const wanted = bar[side] + snap([bar[side]], step.frames, step);
+      to[side] =
+        side === "end"
+          ? Math.max(wanted, bar.start + 1)
+          : Math.max(Math.min(wanted, bar.end - 1), Math.min(0, bar.start));
+      draft.value = { ids, start: to.start - bar.start, end: to.end - bar.end, tracks: 0 };
+      readout.value = { ...step, text: `${timecode(to[side])}   lasts ${timecode(to.end - to.start)}` };
+      gesture.update({ id: bar.id, ...to });
+    },
+    end: () => settle(gesture, to[side] === bar[side] ? undefined : { id: bar.id, ...to }),
+    cancel: () => void settle(gesture),
+    click: () => selectByClick(bar.id, press),
+  });
+}
+
+export function pressToFade(press: PointerEvent, { id, kind, fade }: Mark): void {
+  const gesture = new Gesture();
+  follow(press, {
+    move(step) {
+      const frames = Math.max(0, fade + Math.round(step.frames));
+      readout.value = { ...step, text: `Fade ${timecode(frames)}` };
+      gesture.update({ [id]: { [kind]: { fade: frames } } });
+    },
+    end: () => gesture.commit(),
+    cancel: () => gesture.cancel(),
+  });
+  select([id]);
+}

@@ -1,0 +1,95 @@
+// The whole canvas, painted again on the next frame whenever something that it read has changed.
+import { effect } from "@preact/signals";
+import { arrangement } from "../model/arrangement";
+import { marquee, readout, snapLine } from "../model/shapes";
+import { clamp, GUTTER, HEAD, MARK_ROW, MARK_TOPS, panes, range, RULER, SCROLLBAR } from "../model/view";
+import { scrollbars, size, timelineEnd, xOf, type Box, type Pane } from "../model/view";
+import { clipped, fill, outline, theme, widthOf, write, type Pen } from "./ink";
+import { paintLaneNames, paintLanes } from "./lanes";
+import { paintMarks, paintRuler } from "./ruler";
+import { paintTrackNames, paintTracks } from "./tracks";
+
+function boxOfPane({ top, height }: Pane): Box {
+  return { x: 0, y: top, width: size.value.width, height };
+}
+
+function paintGutter(pen: Pen): void {
+  const ink = theme();
+  const { tracks, lanes } = panes.value;
+  fill(pen, ink.panel, 0, 0, GUTTER, size.value.height);
+  fill(pen, ink.line, GUTTER - 1, 0, 1, size.value.height);
+  for (const y of [RULER, HEAD]) fill(pen, ink.line, 0, y - 1, GUTTER, 1);
+  write(pen, ink.dim, "Breaks", 10, MARK_TOPS.break + MARK_ROW / 2);
+  write(pen, ink.dim, "Cues", 10, MARK_TOPS.cue + MARK_ROW / 2);
+  clipped(pen, boxOfPane(tracks), () => paintTrackNames(pen));
+  clipped(pen, boxOfPane(lanes), () => paintLaneNames(pen));
+  if (lanes.height) fill(pen, ink["strong-line"], 0, lanes.top - 1, size.value.width, 1);
+}
+
+function paintGestures(pen: Pen): void {
+  const ink = theme();
+  const { width, height } = size.value;
+  if (snapLine.value !== undefined) fill(pen, ink.bright, Math.round(xOf(snapLine.value)), 0, 1, height);
+  const box = marquee.value;
+  if (box) {
+    fill(pen, ink["accent-wash"], box.x, box.y, box.width, box.height);
+    outline(pen, ink.accent, box);
+  }
+  if (!readout.value) return;
+  const wide = widthOf(pen, readout.value.text) + 12;
+  const [x, y] = [clamp(readout.value.x + 12, GUTTER, width - wide), clamp(readout.value.y - 30, 0, height - 20)];
+  fill(pen, ink.well, x, y, wide, 18);
+  outline(pen, ink["strong-line"], { x, y, width: wide, height: 18 });
+  write(pen, ink.bright, readout.value.text, x + 6, y + 9);
+}
+
+function paint(pen: Pen): void {
+  const ink = theme();
+  const { width, height } = size.value;
+  const { tracks, lanes } = panes.value;
+  pen.font = `11px ${ink.font}`;
+  pen.textBaseline = "middle";
+  fill(pen, ink.well, 0, 0, width, height);
+  const end = clamp(Math.round(xOf(timelineEnd.value)), 0, width);
+  if (arrangement.value.bars.size) fill(pen, "#111317", 0, HEAD, end, height);
+  clipped(pen, boxOfPane(tracks), () => paintTracks(pen));
+  clipped(pen, boxOfPane(lanes), () => paintLanes(pen));
+  paintRuler(pen);
+  if (range.value) {
+    const [from, to] = [clamp(xOf(range.value.start), 0, width), clamp(xOf(range.value.end), 0, width)];
+    fill(pen, `${ink.blue}22`, from, HEAD, to - from, height);
+  }
+  paintMarks(pen);
+  paintGestures(pen);
+  paintGutter(pen);
+  fill(pen, ink.panel, GUTTER, height - SCROLLBAR, width, SCROLLBAR);
+  for (const { thumb } of scrollbars.value) {
+    fill(pen, ink["strong-line"], thumb.x + 2, thumb.y + 2, thumb.width - 4, thumb.height - 4);
+  }
+}
+
+/** Returns the function that stops it. */
+export function keepPainted(canvas: HTMLCanvasElement): () => void {
+  const pen = canvas.getContext("2d", { alpha: false });
+  let request = 0;
+  let forget: (() => void) | undefined;
+  function repaint(): void {
+    let painted = false;
+    forget?.();
+    forget = effect(() => {
+      if (painted) request = requestAnimationFrame(repaint);
+      if (painted || !pen) return;
+      painted = true;
+      const [width, height] = [size.value.width, size.value.height].map((side) => Math.round(side * devicePixelRatio));
+      if (!width || !height) return;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+      paint(pen);
+    });
+  }
+  repaint();
+  return () => {
+    cancelAnimationFrame(request);
+    forget?.();
+  };
+}

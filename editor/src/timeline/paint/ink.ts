@@ -1,0 +1,60 @@
+// Colours, and the few strokes that all of the canvas is made of.
+import type { Box } from "../model/view";
+
+export type Pen = CanvasRenderingContext2D;
+
+const NAMES = ["well", "panel", "raised", "line", "strong-line", "text", "bright", "dim", "faint", "accent"] as const;
+const MORE = ["accent-wash", "blue", "go", "danger", "font"] as const;
+
+export type Theme = Record<(typeof NAMES | typeof MORE)[number], string>;
+
+let read: Theme | undefined;
+
+export function theme(): Theme {
+  const of = (name: string): string => getComputedStyle(document.body).getPropertyValue(`--${name}`);
+  return (read ??= Object.fromEntries([...NAMES, ...MORE].map((name) => [name, of(name)])) as Theme);
+}
+
+export function cssColor([red = 0, green = 0, blue = 0]: readonly number[], light = 1): string {
+  return `rgb(${[red, green, blue].map((part) => Math.round(255 * part * light)).join(" ")})`;
+}
+
+export function fill(pen: Pen, color: string, x: number, y: number, width: number, height: number): void {
+  pen.fillStyle = color;
+  pen.fillRect(x, y, width, height);
+}
+
+export function outline(pen: Pen, color: string, { x, y, width, height }: Box, thickness = 1): void {
+  fill(pen, color, x, y, width, thickness);
+  pen.fillRect(x, y + height - thickness, width, thickness);
+  pen.fillRect(x, y, thickness, height);
+  pen.fillRect(x + width - thickness, y, thickness, height);
+}
+
+export function clipped(pen: Pen, { x, y, width, height }: Box, draw: () => void): void {
+  pen.save();
+  pen.beginPath();
+  pen.rect(x, y, width, height);
+  pen.clip();
+  draw();
+  pen.restore();
+}
+
+const widths = new Map<string, number>();
+const MOST_WIDTHS = 20000;
+const LONGEST_TEXT = 200;
+
+export function widthOf(pen: Pen, text: string): number {
+  if (widths.size > MOST_WIDTHS) widths.clear();
+  let width = widths.get(text);
+  if (width === undefined) widths.set(text, (width = pen.measureText(text).width));
+  return width;
+}
+
+/** One line around `y`, cut off at `room`. */
+export function write(pen: Pen, color: string, whole: string, x: number, y: number, room = Infinity): void {
+  const text = whole.slice(0, LONGEST_TEXT);
+  pen.fillStyle = color;
+  if (room === Infinity || widthOf(pen, text) <= room) pen.fillText(text, Math.round(x), y);
+  else clipped(pen, { x, y: y - 8, width: room, height: 16 }, () => pen.fillText(text, Math.round(x), y));
+}
