@@ -1,6 +1,20 @@
+import "./routing.css";
 import type { JSX } from "preact";
-import { Panel } from "../ui/Panel";
+import { useSurvey } from "../mapping/survey";
+import { Split } from "../ui/Split";
+import { Library } from "./Library";
+import { RoutingMap } from "./RoutingMap";
+import { RoutingSettings } from "./RoutingSettings";
 
 export function RoutingWorkspace(): JSX.Element {
-  return <Panel name="Routing"></Panel>;
+  useSurvey();
+  return (
+    <Split name="the library" side="left" size={270}>
+      <Library />
+      <Split name="the routing's settings" side="right" size={310}>
+        <RoutingMap />
+        <RoutingSettings />
+      </Split>
+    </Split>
+  );
 }

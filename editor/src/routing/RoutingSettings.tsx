@@ -1,0 +1,138 @@
+import type { JSX } from "preact";
+import { sizeLabel } from "../mapping/geometry";
+import { pick } from "../mapping/handles";
+import { NameRow, Row, Section, Warnings } from "../mapping/parts";
+import { addOutput } from "../outputs/outputs";
+import { ComponentFields } from "../properties/ComponentFields";
+import { entity, idsWith } from "../show/entities";
+import { fieldOf, titleOf } from "../show/schema";
+import { select } from "../show/selection";
+import { viewSize } from "../show/views";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/Choices";
+import { Empty, Panel } from "../ui/Panel";
+import { TextInput } from "../ui/TextInput";
+import { workspace } from "../ui/workspace";
+import { changeRegions, giveNewScreen, pickedRegions, regionName, regionsOf, type Region } from "./feed";
+import { changeKind, chosenCanvas, kindOf, layerCount, layersOn, selectedLayers, sendSelected } from "./canvases";
+
+const THROWN_FIELDS = ["camera", "resolution", "screens"];
+const FIELDS: Record<string, string[]> = {
+  direct: ["screens"],
+  tiled: ["axis", "screens"],
+  feed: ["resolution"],
+  perspective: THROWN_FIELDS,
+  parallel: THROWN_FIELDS,
+};
+/** No id has a slash. */
+const NEW_SCREEN = "/new";
+
+function RegionRow({ feed, index, region }: { feed: string; index: number; region: Region }): JSX.Element {
+  const title = regionName(index);
+  const change = (fields: Partial<Region>): Promise<boolean> =>
+    changeRegions(feed, [index], (now) => ({ ...now, ...fields }));
+  const [x, y, ...size] = region.rect;
+  const own = region.screen ? viewSize(region.screen) : undefined;
+  return (
+    <div class={`region-row ${pickedRegions(feed).includes(index) ? "picked" : ""}`} onFocusIn={() => pick([title])}>
+      <TextInput
+        label={`Name of ${title.toLowerCase()}`}
+        placeholder={title}
+        value={region.name ?? ""}
+        onCommit={(name) => change({ name: name || undefined })}
+      />
+      <Select
+        label={`Screen of ${title.toLowerCase()}`}
+        value={region.screen ?? ""}
+        options={[["", "No screen"], ...idsWith("screen"), [NEW_SCREEN, "A new screen of this size"]]}
+        onChange={(screen) =>
+          screen === NEW_SCREEN ? giveNewScreen(feed, index) : change({ screen: screen || undefined })
+        }
+      />
+      <Button
+        label="1:1"
+        tip="Give the region its screen's resolution"
+        disabled={!own || sizeLabel(own) === sizeLabel(size)}
+        onClick={() => own && change({ rect: [x, y, ...own] })}
+      />
+    </div>
+  );
+}
+
+function Routing({ id }: { id: string }): JSX.Element {
+  const kind = kindOf(id);
+  const kinds = (fieldOf("routing", "kind")?.choices ?? []).map((each) => [each, titleOf(each)] as const);
+  return (
+    <>
+      <Section title="Routing">
+        <NameRow id={id} />
+        <Row label="Kind">
+          <Select label="Kind" value={kind} options={kinds} onChange={(to) => changeKind(id, to)} />
+        </Row>
+        <ComponentFields ids={[id]} component="routing" only={FIELDS[kind]} />
+      </Section>
+      {kind === "feed" && (
+        <Section title="Regions">
+          {!regionsOf(id).length && <p class="dim">Drag on the canvas to draw the first.</p>}
+          {regionsOf(id).map((region, index) => (
+            <RegionRow key={index} feed={id} index={index} region={region} />
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Screen({ id }: { id: string }): JSX.Element {
+  async function send(): Promise<void> {
+    await addOutput(id);
+    workspace.value = "outputs";
+  }
+  return (
+    <Section title="Screen">
+      <NameRow id={id} />
+      <ComponentFields ids={[id]} component="screen" />
+      <p>
+        <Button label="Add an output for it" onClick={send} />
+      </p>
+    </Section>
+  );
+}
+
+function Layers({ id }: { id: string }): JSX.Element {
+  const [here, selected] = [layersOn(id), selectedLayers().length];
+  return (
+    <Section title="Layers">
+      <p class="line">
+        <span class="grow">{layerCount(here.length)} sent here</span>
+        <Button label="Select them" disabled={!here.length} onClick={() => select(here)} />
+      </p>
+      <p class="dim">{layerCount(layersOn(null).length)} sent to every screen</p>
+      {selected ? (
+        <p class="line">
+          <Button label={`Send ${layerCount(selected)} here`} kind="primary" onClick={() => sendSelected(id)} />
+          <Button label="To every screen" onClick={() => sendSelected(null)} />
+        </p>
+      ) : (
+        <p class="dim">To send layers here, first select them in the timeline.</p>
+      )}
+    </Section>
+  );
+}
+
+export function RoutingSettings(): JSX.Element {
+  const id = chosenCanvas();
+  return (
+    <Panel name="Settings" scrolls>
+      {id === undefined ? (
+        <Empty title="No screen or routing is chosen" />
+      ) : (
+        <div key={entity(id)?.key}>
+          {kindOf(id) === "screen" ? <Screen id={id} /> : <Routing id={id} />}
+          <Warnings id={id} />
+          <Layers id={id} />
+        </div>
+      )}
+    </Panel>
+  );
+}
