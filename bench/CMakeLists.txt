@@ -28,3 +28,7 @@ target_link_libraries(bench_link PRIVATE scrim_link)
 target_compile_definitions(bench_link PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
                                               SCRIM_PROGRAM="$<TARGET_FILE:scrim>")
 add_dependencies(bench_link scrim)
+
+add_executable(bench_physics physics.c ecs/timing.c)
+target_link_libraries(bench_physics PRIVATE scrim_edit m)
+target_compile_definitions(bench_physics PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

@@ -29,6 +29,7 @@ BENCHMARKS = [
     "projectors",
     "calibration",
     "picking",
+    "physics",
     "qt",
     "view",
     "link",

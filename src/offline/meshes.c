@@ -6,6 +6,7 @@
 #include "kept/file.h"
 #include "offline.h"
 #include "rules/kept_mesh.h"
+#include "show/compose.h"
 #include "show/stage.h"
 
 static mesh *copy_mesh(const scrim_offline_mesh *given)
@@ -61,6 +62,27 @@ static const mesh *mesh_of_model(const document *doc, const model *given, scrim_
     const mesh *read = kept_file_read_mesh(path, status);
     free(path);
     return read;
+}
+
+static void give_mesh(const document *doc, scrim_entity entity)
+{
+    const model *given = GET(doc_world(doc), entity, model);
+    mesh *read = given->shaped ? NULL : (mesh *)mesh_of_model(doc, given, NULL);
+    if (read && mesh_seal(read, NULL))
+        ADD(doc_world(doc), entity, model_asset)->mesh = read;
+    else
+        shared_release(read);
+}
+
+void offline_read_kept_meshes(scrim_offline *self)
+{
+    entity_list models = {0};
+    views_of_kind(doc_world(self->doc), "model", &models);
+    ARRAY_EACH (each, models) {
+        scrim_remove(doc_world(self->doc), *each, COMPONENT(model_asset));
+        give_mesh(self->doc, *each);
+    }
+    ARRAY_FREE(models);
 }
 
 bool scrim_offline_get_mesh(scrim_offline *self, const char *id, scrim_offline_mesh *found, scrim_status *status)

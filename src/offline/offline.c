@@ -103,7 +103,8 @@ bool scrim_offline_save(scrim_offline *self, scrim_status *status)
 static bool knows_length(const document *doc, const char *id, scrim_status *status)
 {
     json_t *values = id ? doc_entity_values(doc, id) : NULL;
-    bool known = !json_object_get(values, "clip") || json_object_get(json_object_get(values, "layer"), "duration");
+    bool known = !(json_object_get(values, "clip") || json_object_get(values, "bake")) ||
+                 json_object_get(json_object_get(values, "layer"), "duration");
     json_decref(values);
     return known || status_fail(status, "only a running show knows how long \"%s\" is; set %s/layer/duration", id, id);
 }
@@ -127,6 +128,8 @@ static json_t *operate(scrim_offline *self, const char *name, const char *json, 
     json_t *arguments = doc_json_parse(json, strlen(json), name, status), *reply = NULL;
     if (!text_equal(name, "merge"))
         schedule_indexer_update(self->indexer);
+    if (text_equal(name, "physics"))
+        offline_read_kept_meshes(self);
     if (arguments && knows_lengths(self->doc, name, arguments, status))
         reply = operation_apply_to(self->doc, &stage_at_rest, name, arguments, how, &self->warnings, status);
     json_decref(arguments);

@@ -57,3 +57,5 @@ SCRIM_API bool scrim_offline_set_mesh(scrim_offline *self, const char *id, const
 /* A model's shape, or a file that was kept so. */
 SCRIM_API bool scrim_offline_get_mesh(scrim_offline *self, const char *id, scrim_offline_mesh *found,
                                       scrim_status *status);
+/* Gives each model that has such a file its mesh, as a running show would have, for an edit that needs their shapes. */
+void offline_read_kept_meshes(scrim_offline *self);

@@ -4,7 +4,7 @@
  * ODE's own sleeping would drop a sleeper's contacts, and with them the forces that are shown. */
 #include "state.h"
 
-enum { MOST_EXACT_ROWS = 300, FEWEST_ITERATIONS = 20, MOST_ITERATIONS = 200, ROWS_TIMES_ITERATIONS = 100000 };
+enum { MOST_EXACT_ROWS = 300, FEWEST_ITERATIONS = 16, MOST_ITERATIONS = 200, ROWS_TIMES_ITERATIONS = 80000 };
 
 /* What is slower than these, in metres and radians a second, for so long, is at rest. */
 static const double resting_speed = 0.005, resting_spin = 0.01, resting_seconds = 1;

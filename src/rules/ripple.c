@@ -5,6 +5,7 @@
 #include "arrange.h"
 #include "ecs/names.h"
 #include "ecs/places.h"
+#include "show/physics/parts.h"
 #include "show/schedule.h"
 
 typedef struct span {
@@ -110,6 +111,15 @@ static void ripple_frame(const ripple *self, scrim_entity entity, const char *na
         arrange_put(self->changes, ecs_name_of(self->world, entity), name, "frame", json_integer(moved(self, frame)));
 }
 
+static void ripple_release(const ripple *self, scrim_entity entity)
+{
+    const rigid_body *given = GET(self->world, entity, rigid_body);
+    if (given && given->release >= 0 && self->line.bits == show_root(self->world).bits &&
+        moved(self, given->release) != given->release)
+        arrange_put(self->changes, ecs_name_of(self->world, entity), "body", "release",
+                    json_integer(moved(self, given->release)));
+}
+
 static int64_t show_key_frame(const void *context, int64_t frame)
 {
     return moved(context, frame);
@@ -124,6 +134,7 @@ static json_t *finish(ripple *self)
             continue;
         for (size_t i = 0; i < COUNT_OF(placed_components); i++)
             ripple_frame(self, each, placed_components[i]);
+        ripple_release(self, each);
         if (self->line.bits == show_root(world).bits && GET(world, each, keys) && !GET(world, each, layer) &&
             !scrim_get(world, each, COMPONENT(effect)))
             arrange_keys(self->doc, ecs_name_of(world, each), &(retiming){0, show_key_frame, self}, self->changes);

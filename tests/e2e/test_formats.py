@@ -42,3 +42,10 @@ def test_a_version_1_journal_comes_back(version_1):
     assert entities["late"] == {"solid": {}, "layer": {"start": 9}}
     assert "titles" not in entities
     assert entities["tint"]["blend"] == {"z": 2}
+
+
+def test_a_version_1_bake_plays_and_is_still_fresh(version_1):
+    assert "warning" not in scrim("check", "physics.scrim").stderr
+    frames = render_file("physics.scrim", "--view", "lamp")
+    tops = frames[:, :, 32, 0].argmax(axis=1)
+    assert_close(tops[[0, 5, 9]], [4, 12, 18], 1)

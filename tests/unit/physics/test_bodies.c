@@ -232,13 +232,14 @@ static void nothing_small_thin_or_fast_passes_through_a_thin_floor(void **state)
         "'body': {'shape': 'hull'}, 'model': {'size': [0.1, 0.1, 0.1]}, 'transform': {'position': [0, 9, 0]}",
         "'body': {}, 'screen': {}, 'transform': {'position': [0, 9, 0], 'rotation': [88, 0, 0]}",
         "'body': {}, 'screen': {'size': [4, 6]}, 'transform': {'position': [0, 3, 0], 'rotation': [10, 0, 0]}"};
+    static const double heights[] = {0.025, 0.05, 0.01, 0.01};
     for (size_t i = 0; i < 2 * COUNT_OF(things); i++) {
         lab it = lab_start("'floor': {'body': {'kind': 'static', 'shape': '%s'}, 'prop': {}, 'model': {'shape': "
                            "'plane', 'size': [40, 40, 1]},"
                            "          'transform': {'rotation': [-90, 0, 0]}}, 'a': {%s}",
                            i % 2 ? "mesh" : "box", things[i / 2]);
         lab_run(&it, 150);
-        printf("%zu %g\n", i, lab_body(&it, "a")->position[1]); // A
+        assert_no_further(lab_body(&it, "a")->position[1], heights[i / 2], 0.002);
         lab_finish(&it);
     }
 }
@@ -255,11 +256,9 @@ static void things_slide_over_the_seams_of_a_mesh(void **state)
                 "      'transform': {'position': [-3, 0.6, 0.7], 'rotation': [0, %d, 0]}}",
                 yaw % 2 ? "cylinder" : "box", *shape, yaw);
             lab_run(&it, 60);
-            {
-                const float *p = lab_body(&it, "a")->position;
-                if (fabs(p[0] - 3) > .02 || fabs(p[1] - .6) > .003 || fabs(p[2] - .7) > .02)
-                    printf("%s %d %g %g %g\n", *shape, yaw, p[0], p[1], p[2]);
-            } // B
+            assert_no_further(lab_body(&it, "a")->position[0], 3, 0.06);
+            assert_no_further(lab_body(&it, "a")->position[1], 0.6, 0.003);
+            assert_no_further(lab_body(&it, "a")->position[2], 0.7, 0.02);
             lab_finish(&it);
         }
 }
