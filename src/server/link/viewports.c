@@ -127,7 +127,8 @@ static bool await_wish(served_viewport *self, int64_t deadline_ns)
         self->wish = self->newest;
         shared_retain(self->wish.id);
         self->view = (scrim_entity){0};
-        self->size[0] = *self->told.message = 0;
+        self->size[0] = 0;
+        *self->told.message = 0;
     }
     const bool goes_on = !self->ending;
     monitor_unlock(&self->guard);
