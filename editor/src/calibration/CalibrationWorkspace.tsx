@@ -21,7 +21,7 @@ import { SolutionPanel } from "./SolutionPanel";
 function Chooser(): JSX.Element {
   const projectors = idsWith("projector");
   return (
-    <Panel name="Projector" scrolls>
+    <Panel name="Projector" class="projector-chooser" scrolls>
       {projectors.length ? (
         <Empty title="Choose a projector to calibrate">
           <p>Its output is dimmed and shows crosshairs until you are done, or leave this workspace.</p>
