@@ -40,6 +40,7 @@ static void create_mover(simulation *self, sim_body *body, dMass *mass)
         dMassTranslate(mass, XYZ(triple_times(body->centre, -1)));
         memset(mass->c, 0, sizeof mass->c);
         dBodySetMass(body->id, mass);
+        body->spread = *mass;
     }
     dBodySetKinematic(body->id);
     place(body, body->now);
@@ -141,6 +142,17 @@ static void damp(const simulation *self, sim_body *body)
                                                       exp(-given->spin_damping * self->step_seconds))));
 }
 
+/* A light link that is pulled hard from both ends would rock faster than a step can follow, and its chain fly apart. It
+ * is given the inertia that slows that to what can be followed, which is next to none for any other body. */
+static void steady(const simulation *self, sim_body *body)
+{
+    body->stiffening = fmax(body->leverage, body->stiffening * 0.9);
+    dMass heavier = body->spread;
+    for (size_t axis = 0; axis < 3; axis++)
+        heavier.I[5 * axis] += 2 * body->stiffening * self->step_seconds * self->step_seconds;
+    dBodySetMass(body->id, &heavier);
+}
+
 void bodies_before_step(simulation *self)
 {
     ARRAY_EACH (body, self->bodies) {
@@ -151,6 +163,9 @@ void bodies_before_step(simulation *self)
             drive(self, body);
         if (body->free)
             damp(self, body);
+        if (body->free && body->leverage + body->stiffening > 0)
+            steady(self, body);
+        body->leverage = 0;
         /* A step moves a body at its new speed. Half the first kick makes that the speed at the step's middle, and so
          * a fall exact. */
         if (body->just_freed)
@@ -165,6 +180,14 @@ void body_feel(sim_body *body, triple force)
         return;
     body->force_sum = triple_add(body->force_sum, force, 1);
     body->force_total += triple_length(force);
+}
+
+void body_feel_lever(sim_body *body, triple force, triple point)
+{
+    if (body)
+        body->mover->leverage +=
+            triple_length(force) *
+            sqrt(triple_distance_squared(point, placing_point(&body->mover->now, body->mover->centre)));
 }
 
 void bodies_after_step(simulation *self)

@@ -124,7 +124,7 @@ void joints_before_step(simulation *self)
         if (!tie->working)
             continue;
         memset(tie->felt, 0, sizeof tie->felt);
-        islands_link(tie->ends[0], tie->ends[1], tie->id ? 6 : 1, true);
+        islands_link(tie->ends[0], tie->ends[1], !tie->id ? 1 : tie->given->given.kind == JOINT_BALL ? 3 : 6, true);
         if (!tie->id) {
             cable_pull(self, tie);
             continue;
@@ -156,6 +156,8 @@ void joints_gather_forces(simulation *self)
             read_forces(tie);
         tie->force_sum += triple_length(tie->force);
         tie->torque_sum += tie->torque;
+        body_feel_lever(tie->body, tie->force, joint_frame_on_body(tie).at);
+        body_feel_lever(tie->to, tie->force, joint_frame_on_to(tie).at);
         body_feel(tie->body, tie->force);
         body_feel(tie->to, triple_times(tie->force, -1));
     }

@@ -25,8 +25,10 @@ typedef struct sim_body {
     dBodyID id;    /* null if it is static */
     triple centre; /* of mass, in its frame */
     double mass;
-    placing start, from, to; /* the last two are where the show puts it at this frame's ends */
-    bool free;               /* it is dynamic, and has been released */
+    dMass spread;                /* about that centre */
+    double leverage, stiffening; /* the forces of its joints times their arms, in the last step and of late */
+    placing start, from, to;     /* the last two are where the show puts it at this frame's ends */
+    bool free;                   /* it is dynamic, and has been released */
     bool just_freed;
     bool driven_on; /* it is not free, and moves in this frame */
     bool touched;   /* by a contact, a joint or a cable, in this step */
@@ -141,6 +143,8 @@ triple body_velocity_at(const sim_body *body, triple point);
 /* The first that is not finite, or impossibly fast or far; or null. */
 const sim_body *bodies_find_wild(const simulation *self);
 const sim_body *bodies_find_fastest(const simulation *self);
+/* Counts the force of a joint or a cable, at a point on the stage, towards its leverage. It accepts null. */
+void body_feel_lever(sim_body *body, triple force, triple point);
 /* Counts a force towards its load in this step. It accepts null. */
 void body_feel(sim_body *body, triple force);
 /* How soft a contact or a cable between them is, as ODE's CFM: `part` of what the lighter would give way by itself. */

@@ -1,6 +1,8 @@
 /* Joints and cables against the textbook. */
 #include "lab.h"
 
+#include "base/text.h"
+
 #define SCREEN "'s': {'screen': {'size': [4, 2]}, 'body': {'mass': 80}}"
 
 /* From the crossings of x = 0, over ten seconds. */
@@ -106,6 +108,28 @@ static void a_heavy_load_hangs_true_from_a_light_hook(void **state)
     lab_run(&it, 60);
     assert_no_further(lab_joint(&it, "up")->force, 1001 * G, 10 * G);
     assert_no_further(lab_body(&it, "load")->position[1], 0, 0.01);
+    lab_finish(&it);
+}
+
+static void a_chain_of_light_links_swings_a_heavy_end_without_flying_apart(void **state)
+{
+    (void)state;
+    text_buffer links = {0};
+    for (int i = 1; i <= 20; i++)
+        text_add_format(
+            &links,
+            ", 'l%d': {'body': {'size': [0.2, 0.04, 0.04], 'mass': %g}, 'transform': {'position': [%g, 0, 0]}},"
+            "'j%d': {'joint': {'kind': 'ball', 'body': 'l%d', 'to': 'l%d'}, 'transform': {'position': [%g, 0, 0]}}",
+            i, i < 20 ? 0.2 : 10, 0.2 * i - 0.1, i, i, i - 1, 0.2 * i - 0.2);
+    lab it = lab_start("'l0': {'body': {'kind': 'static', 'shape': 'none'}}%s", links.data);
+    double farthest = 0;
+    for (int frame = 0; frame < 150; frame++) {
+        lab_run(&it, 1);
+        assert_true(length_of(lab_body(&it, "l20")->position) < 4);
+        farthest = fmin(farthest, lab_body(&it, "l20")->position[0]);
+    }
+    assert_true(farthest < -3.5);
+    free(links.data);
     lab_finish(&it);
 }
 
@@ -258,6 +282,7 @@ int main(void)
         cmocka_unit_test(two_cables_share_a_screen_as_statics_says),
         cmocka_unit_test(four_cables_share_evenly_though_three_would_do),
         cmocka_unit_test(a_heavy_load_hangs_true_from_a_light_hook),
+        cmocka_unit_test(a_chain_of_light_links_swings_a_heavy_end_without_flying_apart),
         cmocka_unit_test(a_slack_cable_does_nothing_until_it_is_taut),
         cmocka_unit_test(a_winch_wakes_its_load_and_adds_its_acceleration_to_the_tension),
         cmocka_unit_test(a_cable_follows_its_own_keys_or_a_driven_body),
