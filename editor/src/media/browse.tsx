@@ -9,7 +9,7 @@ import { notify } from "../ui/notices";
 import { Empty } from "../ui/Panel";
 import { FILE_ROW_HEIGHT, FileRow, kindTitle } from "./FileRow";
 import { allFiles, fileAt, inFolder, isMedia, isMissing, watchFolder, type FileKind, type ShowFile } from "./files";
-import { Picker } from "./Picker";
+import { SearchList } from "./SearchList";
 import { Transfers } from "./Progress";
 import { askForFiles, uploadFiles } from "./upload";
 
@@ -34,7 +34,7 @@ function Browser({ kind, close }: { kind: WantedKind; close: (path?: string) => 
   return (
     <>
       <div class="file-browser">
-        <Picker
+        <SearchList
           label="Files to choose from"
           searchLabel="Search files"
           autofocus
@@ -48,7 +48,7 @@ function Browser({ kind, close }: { kind: WantedKind; close: (path?: string) => 
           empty={inFolder.value && <Empty title="The show's folder has no such file">Import one.</Empty>}
         >
           {(file) => <FileRow file={file} />}
-        </Picker>
+        </SearchList>
         <Transfers />
       </div>
       <footer>

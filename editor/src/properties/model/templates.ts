@@ -10,7 +10,7 @@ type Templates = Readonly<Record<string, Components>>;
 
 const POLL_MS = 2000;
 
-const templates = signal<Templates>({});
+export const templates = signal<Templates>({});
 let users = 0;
 let stop: (() => void) | undefined;
 

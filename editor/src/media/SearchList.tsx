@@ -5,7 +5,7 @@ import { LongList } from "../ui/LongList";
 import { Empty } from "../ui/Panel";
 import { matchesSearch, SearchInput } from "../ui/TextInput";
 
-interface PickerProps<T> {
+interface SearchListProps<T> {
   label: string;
   searchLabel: string;
   items: readonly T[];
@@ -23,14 +23,18 @@ interface PickerProps<T> {
   onOpen: (items: readonly T[]) => unknown;
   onDrag?: (event: DragEvent, items: readonly T[]) => unknown;
   onMenu?: (event: Event, items: readonly T[]) => unknown;
-  empty: ComponentChildren;
+  empty?: ComponentChildren;
   children: (item: T) => ComponentChildren;
 }
 
 const STEPS = new Map(Object.entries({ ArrowUp: -1, ArrowDown: 1, PageUp: -8, PageDown: 8 }));
 const LEAPS = new Map(Object.entries({ Home: -Infinity, End: Infinity }));
 
-export function Picker<T>({ nameOf, chosen, onChoose, multiple, ...props }: PickerProps<T>): JSX.Element {
+function leaveSearch(box: EventTarget | null): void {
+  if (box instanceof Element) box.querySelector<HTMLElement>("[role=listbox]")?.focus();
+}
+
+export function SearchList<T>({ nameOf, chosen, onChoose, multiple, ...props }: SearchListProps<T>): JSX.Element {
   const [search, setSearch] = useState("");
   const listId = useId();
   const shown = props.items.filter((item) => matchesSearch(search, nameOf(item), props.wordsOf(item)));
@@ -54,7 +58,10 @@ export function Picker<T>({ nameOf, chosen, onChoose, multiple, ...props }: Pick
   function onKeyDown(event: KeyboardEvent): void {
     const typing = event.target instanceof HTMLInputElement;
     const step = STEPS.get(event.key) ?? (typing ? undefined : LEAPS.get(event.key));
-    if (event.isComposing || !shown.length || event.target instanceof HTMLButtonElement) return;
+    if (event.isComposing || event.target instanceof HTMLButtonElement) return;
+    // Afterwards keys such as Space are the editor's again, and not text.
+    if (typing && (event.key === "Enter" || (event.key === "Escape" && !search))) leaveSearch(event.currentTarget);
+    if (!shown.length) return;
     if (step) moveTo(Math.max(0, Math.min(current + step, shown.length - 1)), event.shiftKey);
     else if (event.key === "Enter") props.onOpen(picked.length || !search ? picked : shown.slice(0, 1));
     else if (event.key === "a" && (event.ctrlKey || event.metaKey) && multiple && !typing) onChoose(names);
@@ -63,7 +70,7 @@ export function Picker<T>({ nameOf, chosen, onChoose, multiple, ...props }: Pick
   }
 
   return (
-    <div class="picker" onKeyDown={onKeyDown}>
+    <div class="search-list" onKeyDown={onKeyDown}>
       <SearchInput label={props.searchLabel} value={search} onInput={setSearch} autofocus={props.autofocus} />
       {!shown.length ? (
         props.items.length ? (
