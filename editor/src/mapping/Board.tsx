@@ -73,8 +73,8 @@ export function Board({ subject, size, rig, onDraw, children }: BoardProps): JSX
   }
 
   function onPointerDown(press: PointerEvent): void {
-    if (press.button !== 0 || press.pointerType === "touch") pan(press);
-    else if (onDraw && !press.shiftKey) onDraw(press, locate);
+    if (press.button === 0 && onDraw && !press.shiftKey) onDraw(press, locate);
+    else if (press.button !== 0 || press.pointerType === "touch") pan(press);
     else pickByBox(press);
   }
 

@@ -1,5 +1,5 @@
 // Picking, dragging and nudging the handles on the board, whatever they stand for.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { newestOnly } from "../link/pacing";
 import { Gesture, merge, newGroup, type Patch } from "../show/edits";
@@ -48,6 +48,7 @@ export const source = signal<RigSource | undefined>(undefined);
 /** Where the handles of a drag are, until the show has them there. */
 export const held = signal<Moves | undefined>(undefined);
 const names = signal<readonly string[]>([]);
+const nameSet = computed(() => new Set(names.value));
 
 let nudgeGroup = newGroup();
 let lastTurn: Promise<unknown> = Promise.resolve();
@@ -58,12 +59,11 @@ export function allHandles(): readonly Handle[] {
 }
 
 export function isPicked(name: string): boolean {
-  return names.value.includes(name);
+  return nameSet.value.has(name);
 }
 
 export function pickedHandles(): Handle[] {
-  const wanted = new Set(names.value);
-  return wanted.size ? allHandles().filter((each) => wanted.has(each.name)) : [];
+  return names.value.length ? allHandles().filter((each) => isPicked(each.name)) : [];
 }
 
 export function pick(wanted: readonly string[]): void {

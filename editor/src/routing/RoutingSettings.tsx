@@ -24,17 +24,26 @@ const FIELDS: Record<string, string[]> = {
   perspective: THROWN_FIELDS,
   parallel: THROWN_FIELDS,
 };
+/** Each row lists every screen, so many rows would slow a drag. */
+const MOST_ROWS = 32;
 /** No id has a slash. */
 const NEW_SCREEN = "/new";
 
-function RegionRow({ feed, index, region }: { feed: string; index: number; region: Region }): JSX.Element {
+interface RegionRowProps {
+  feed: string;
+  index: number;
+  region: Region;
+  picked: boolean;
+}
+
+function RegionRow({ feed, index, region, picked }: RegionRowProps): JSX.Element {
   const title = regionName(index);
   const change = (fields: Partial<Region>): Promise<boolean> =>
     changeRegions(feed, [index], (now) => ({ ...now, ...fields }));
   const [x, y, ...size] = region.rect;
   const own = region.screen ? viewSize(region.screen) : undefined;
   return (
-    <div class={`region-row ${pickedRegions(feed).includes(index) ? "picked" : ""}`} onFocusIn={() => pick([title])}>
+    <div class={`region-row ${picked ? "picked" : ""}`} onFocusIn={() => picked || pick([title])}>
       <TextInput
         label={`Name of ${title.toLowerCase()}`}
         placeholder={title}
@@ -59,6 +68,24 @@ function RegionRow({ feed, index, region }: { feed: string; index: number; regio
   );
 }
 
+function Regions({ feed }: { feed: string }): JSX.Element {
+  const regions = regionsOf(feed);
+  const picked = pickedRegions(feed);
+  const listed = regions.length > MOST_ROWS ? picked.slice(0, MOST_ROWS) : regions.map((_, index) => index);
+  return (
+    <Section title="Regions">
+      {!regions.length && <p class="dim">Drag on the canvas to draw the first.</p>}
+      {regions.length > MOST_ROWS && <p class="dim">There are {regions.length}. Those that you select are listed.</p>}
+      {regions.map(
+        (region, index) =>
+          listed.includes(index) && (
+            <RegionRow key={index} feed={feed} index={index} region={region} picked={picked.includes(index)} />
+          ),
+      )}
+    </Section>
+  );
+}
+
 function Routing({ id }: { id: string }): JSX.Element {
   const kind = kindOf(id);
   const kinds = (fieldOf("routing", "kind")?.choices ?? []).map((each) => [each, titleOf(each)] as const);
@@ -71,14 +98,7 @@ function Routing({ id }: { id: string }): JSX.Element {
         </Row>
         <ComponentFields ids={[id]} component="routing" only={FIELDS[kind]} />
       </Section>
-      {kind === "feed" && (
-        <Section title="Regions">
-          {!regionsOf(id).length && <p class="dim">Drag on the canvas to draw the first.</p>}
-          {regionsOf(id).map((region, index) => (
-            <RegionRow key={index} feed={id} index={index} region={region} />
-          ))}
-        </Section>
-      )}
+      {kind === "feed" && <Regions feed={id} />}
     </>
   );
 }

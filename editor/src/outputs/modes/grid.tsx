@@ -38,7 +38,11 @@ function rig(surface: Surface): Rig | undefined {
   };
 }
 
-function resample(resample: readonly number[], group?: string): Promise<boolean> {
+async function resample(resample: readonly number[], group?: string): Promise<boolean> {
+  if (!resample.every((count) => Number.isInteger(count) && count >= 2 && count <= MOST_POINTS)) {
+    notify(`The editor makes grids of 2 to ${MOST_POINTS} points each way`, "warning");
+    return false;
+  }
   pick([]);
   return changeSurface(async ({ shape }) => {
     const { warp, moved } = await reshape(shape, { resample });
