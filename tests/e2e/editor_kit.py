@@ -87,6 +87,17 @@ class Editor:
         self.page.keyboard.type(text)
         self.press("Enter" if text else "Delete", *["Enter"] * (not text))
 
+    def select(self, *ids):
+        """Selects entities by their names."""
+        for at, name in enumerate(ids):
+            self.press("Control+Shift+f" if at else "Control+f")
+            self.pick(name)
+
+    def pick(self, title):
+        """Searches the open list for an item, and clicks it."""
+        self.page.get_by_role("dialog").get_by_role("searchbox").fill(title)
+        self.page.get_by_role("dialog").get_by_role("option", name=title, exact=True).click()
+
     def drag(self, start, end, release=True, button="left"):
         """Between two points of the page."""
         self.page.mouse.move(*start)

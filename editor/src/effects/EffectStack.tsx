@@ -25,6 +25,7 @@ import {
   effectTitle,
   isEnabled,
   kindOf,
+  ownName,
   setEnabled,
   setOrder,
 } from "./chains";
@@ -58,6 +59,7 @@ function Card({ layer, node, unused, moveBy, onGrab, dropSide }: CardProps): JSX
   const chosen = chosenEffects.value.includes(node);
   const [kind, title, exists] = [kindOf(node), effectTitle(node), !!entity(node)];
   const keyed = hasKeyedBypass(node);
+  const notes = [ownName(node), unused && "not connected", kind !== undefined && !tableOf(kind) && "unknown"];
   useLayoutEffect(() => {
     if (chosen && !box.current?.matches(":hover, :focus-within")) box.current?.scrollIntoView({ block: "nearest" });
   }, [chosen]);
@@ -103,16 +105,14 @@ function Card({ layer, node, unused, moveBy, onGrab, dropSide }: CardProps): JSX
         )}
         <button
           type="button"
-          class="fold"
+          class="section-title"
           aria-expanded={!folded}
           title={kind && tableOf(kind)?.help}
           onClick={() => setFolded(!folded)}
         >
           {folded ? <ChevronRight aria-hidden /> : <ChevronDown aria-hidden />}
           <span class="clipped">{title}</span>
-          <em class="clipped">
-            {unused ? `${node}, not connected` : kind && !tableOf(kind) ? `${node}, unknown` : node}
-          </em>
+          <em class="clipped">{notes.filter(Boolean).join(", ")}</em>
         </button>
         <Tool icon={Ellipsis} label={`More for ${node}`} onClick={(event) => openMenu(event, items)} />
       </header>

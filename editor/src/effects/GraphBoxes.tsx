@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { Gesture } from "../show/edits";
 import { startDrag } from "../ui/drag";
 import { openMenu, type MenuEntry } from "../ui/Menu";
-import { effectTitle, isEnabled, type Effects } from "./chains";
+import { effectTitle, isEnabled, ownName, type Effects } from "./chains";
 import { feedOf, OUTPUT, type Inlet, type Strand } from "./connecting";
 import { choose, chosenNodes, connect, graphCommands, mover } from "./graphCommands";
 import type { Box } from "./layout";
@@ -136,7 +136,7 @@ export function NodeBox({ on, node, box, used }: { on: Surface; node: string; bo
           <span class="clipped">{input}</span>
         </div>
       ))}
-      <span class="graph-id clipped">{node}</span>
+      <span class="graph-id clipped">{ownName(node)}</span>
       <OutletSocket on={on} from={node} />
     </div>
   );

@@ -46,6 +46,11 @@ export function effectTitle(node: string): string {
   return kind === undefined ? "Missing effect" : titleOf(kind);
 }
 
+/** Its id, unless that only repeats its kind. */
+export function ownName(node: string): string {
+  return titleOf(node) === effectTitle(node) ? "" : node;
+}
+
 export function isEnabled(node: string): boolean {
   return valueOf<boolean>(node, "effect", "enabled");
 }

@@ -4,15 +4,16 @@ import { Radio, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Entity } from "../show/entities";
-import { fieldOf, tableOf, titleOf } from "../show/schema";
+import { fieldOf, titleOf } from "../show/schema";
+import { Button } from "../ui/Button";
 import { canRun, isTyping } from "../ui/commands";
 import { openMenu } from "../ui/Menu";
 import { ANY_JSON, isNested, ValueEditor } from "./editors/ValueEditor";
 import { fieldCommands, MENU_KEY } from "./fieldCommands";
 import { KeyButtons } from "./KeyButtons";
 import { bindingOf } from "./model/binding";
-import { canBeKeyed, keyFrameOf } from "./model/keying";
-import { liveField, useLive } from "./model/live";
+import { canBeKeyed, keyFrameOf, lanesOf } from "./model/keying";
+import { liveField, useLive, type LiveField } from "./model/live";
 import { shownValue } from "./model/patches";
 import { addressOf, givenIn, identityOf, originOf, subjectsOf, type Origin, type Slot } from "./model/subjects";
 import { templateOf, useTemplates } from "./model/templates";
@@ -32,11 +33,20 @@ interface FieldRowProps {
 /** The field that was last pointed at or focused. */
 export const explained = signal<{ label: string; text: string } | undefined>(undefined);
 
+// Callers make a new list of a few ids each time that they draw, and keep a long one.
+const MOST_NAMED = 32;
+
 const ORIGINS: readonly Origin[] = ["overriding", "set", "inherited"];
 const ORIGIN_NOTES = new Map<Origin, string>([
   ["overriding", "Set here, in place of the template's value."],
   ["inherited", "From the template."],
 ]);
+
+const DRIVEN_NOTE = "A move or a bake sets it now, so its own value is hidden.";
+
+function isDriven(subject: Entity, slot: Slot, now: LiveField | undefined): boolean {
+  return now?.value !== undefined && !lanesOf(subject, slot).length;
+}
 
 /** The one that says most, of those that any of them has. */
 function originAmong(subjects: readonly Entity[], slot: Slot): Origin {
@@ -62,7 +72,7 @@ function Row({ ids, subjects, slot, label }: RowProps): JSX.Element {
   const [writer] = useState(() => new FieldWriter(ids, slot));
   const [resets, setResets] = useState(0);
   Object.assign(writer, { ids, slot });
-  useLive(slot.field.live || slot.field.optional ? ids : [], ids.length === 1 ? ids[0] : ids.length);
+  useLive(slot.field.live || slot.field.optional ? ids : [], ids.length > MOST_NAMED ? ids : ids.join("/"));
   useTemplates(subjects.some(({ values }) => values.from));
   // What was being typed when the selection changed still goes to the entities that it was meant for.
   useLayoutEffect(() => {
@@ -75,7 +85,9 @@ function Row({ ids, subjects, slot, label }: RowProps): JSX.Element {
   }, [writer]);
 
   const live = liveField(addressOf(slot));
-  const values = writer.pending.value ?? subjects.map((each) => shownValue(each, slot, { live, frameOf: keyFrameOf }));
+  const draft = writer.draft.value;
+  const shown = subjects.map((each) => shownValue(each, slot, { live, frameOf: keyFrameOf }));
+  const values = writer.pending.value ?? (draft ? shown.map(draft) : shown);
   const binding = bindingOf(writer, values, {
     label,
     name: slot.name,
@@ -85,16 +97,17 @@ function Row({ ids, subjects, slot, label }: RowProps): JSX.Element {
   });
   const origin = originAmong(subjects, slot);
   const overridden = live.size > 0 && subjects.some(({ id }) => live.get(id)?.overridden);
+  const driven = !overridden && live.size > 0 && subjects.some((each) => isDriven(each, slot, live.get(each.id)));
   const unknown = slot.field === ANY_JSON;
   const about = unknown ? "Scrim does not know this here, and keeps it as it is." : describe(slot.field);
-  const text = [about, ORIGIN_NOTES.get(origin)].join(" ").trim();
+  const text = [about, ORIGIN_NOTES.get(origin), driven && DRIVEN_NOTE].filter(Boolean).join(" ");
   const explain = (): unknown => (explained.value = { label, text });
 
   const reset = async (): Promise<unknown> => (await writer.reset()) && setResets(resets + 1);
   const showMenu = (event: Event): void => openMenu(event, fieldCommands(subjects, writer, reset));
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Escape") writer.refusal.value = "";
+    if (event.key === "Escape" && !draft) writer.discard();
     if (!event.altKey || event.ctrlKey || event.metaKey) return;
     const key = `Alt+${event.code.replace("Key", "")}`;
     const command = fieldCommands(subjects, writer, reset).find(({ keys }) => keys?.includes(key));
@@ -112,7 +125,7 @@ function Row({ ids, subjects, slot, label }: RowProps): JSX.Element {
   return (
     <div
       ref={box}
-      class={`field ${isNested(slot.field) ? "nested" : ""} ${overridden ? "overridden" : ""}`}
+      class={`field ${isNested(slot.field) ? "nested" : ""} ${overridden ? "overridden" : driven ? "driven" : ""} ${unknown ? "unknown" : ""}`}
       data-field={addressOf(slot)}
       data-origin={origin}
       onKeyDown={onKeyDown}
@@ -123,7 +136,6 @@ function Row({ ids, subjects, slot, label }: RowProps): JSX.Element {
       <div class="field-name">
         <button type="button" class="clipped" tabIndex={-1} aria-haspopup="menu" title={text} onClick={showMenu}>
           {label}
-          {unknown && <em> unknown</em>}
         </button>
         {(origin === "set" || origin === "overriding") && (
           <Tool
@@ -153,7 +165,8 @@ function Row({ ids, subjects, slot, label }: RowProps): JSX.Element {
       </div>
       {writer.refusal.value && (
         <p class="refusal" role="alert">
-          {writer.refusal.value}
+          {draft && "Not applied yet: "}
+          {writer.refusal.value} {draft && <Button label="Discard" onClick={() => writer.discard()} />}
         </p>
       )}
     </div>
@@ -165,7 +178,7 @@ export function FieldRow({ ids, component, field: name, label }: FieldRowProps):
   const subjects = subjectsOf(ids);
   if (!subjects.length) return null;
   const slot = { component, name, field: fieldOf(component, name) ?? ANY_JSON };
-  const title = label ?? (name ? titleOf(name) : tableOf(component) ? titleOf(component) : "Value");
+  const title = label ?? (slot.field === ANY_JSON ? name || "Value" : titleOf(name || component));
   return (
     <Row key={`${identityOf(subjects)}/${addressOf(slot)}`} ids={ids} subjects={subjects} slot={slot} label={title} />
   );

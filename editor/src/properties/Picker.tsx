@@ -42,7 +42,7 @@ function Picker({ options, ifEmpty, close }: PickerProps): JSX.Element {
   }
 
   return (
-    <div class="picker" onKeyDown={onKeyDown}>
+    <div class="pick-list" onKeyDown={onKeyDown}>
       <SearchInput label="Search" value={search} autofocus onInput={(text) => setState({ search: text, at: 0 })} />
       {listed.length ? (
         <LongList items={listed} rowHeight={ROW_HEIGHT} reveal={at} role="listbox" aria-activedescendant={prefix + at}>

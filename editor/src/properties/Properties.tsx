@@ -1,13 +1,14 @@
 import "./properties.css";
-import { Plus, RotateCcw, Search, Trash2 } from "lucide-preact";
+import { CornerLeftUp, Plus, RotateCcw, Search, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { EffectStack } from "../effects/EffectStack";
 import { member, type JsonObject } from "../link/json";
 import { edit, merge } from "../show/edits";
 import { SHOW, valueOf, type Entity } from "../show/entities";
-import { keyedAddresses } from "../show/keys";
+import { keyedAddresses, layerOf } from "../show/keys";
 import { tableOf, titleOf } from "../show/schema";
+import { select } from "../show/selection";
 import { Button } from "../ui/Button";
 import { Empty, Panel } from "../ui/Panel";
 import { TextInput } from "../ui/TextInput";
@@ -50,7 +51,17 @@ function Name({ subject: { id, key } }: { subject: Entity }): JSX.Element {
 
 function Heading({ subjects }: { subjects: readonly Entity[] }): JSX.Element {
   const [first] = subjects;
-  if (first && subjects.length === 1 && first.id !== SHOW) return <Name key={first.key} subject={first} />;
+  if (first && subjects.length === 1 && first.id !== SHOW) {
+    const layer = first.kinds.has("effect") ? layerOf(first.id) : undefined;
+    return (
+      <>
+        <Name key={first.key} subject={first} />
+        {layer !== undefined && (
+          <Button icon={CornerLeftUp} showLabel label="Back to its layer" tip={layer} onClick={() => select([layer])} />
+        )}
+      </>
+    );
+  }
   const names = subjects.slice(0, 8).map(({ id }) => id);
   return (
     <div class="line">

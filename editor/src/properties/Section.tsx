@@ -20,7 +20,7 @@ export function Section({ title, name, help, note, tools, children }: SectionPro
       <header>
         <button
           type="button"
-          class="fold"
+          class="section-title"
           aria-expanded={!folded.value}
           title={help?.replaceAll("`", "")}
           onClick={() => (folded.value = !folded.value)}

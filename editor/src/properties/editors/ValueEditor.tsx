@@ -67,7 +67,8 @@ function ListEditor({ of }: Props): JSX.Element {
   const field = of.field.items ?? ANY_JSON;
   const count = common(of.values.map((each) => asList(each).length));
   if (count === undefined) return <Mixed of={of} />;
-  const change = (update: (items: readonly Json[]) => Json[]): unknown => of.set((old) => update(asList(old)));
+  const change = (update: (items: readonly Json[]) => Json[]): unknown =>
+    of.set((old) => update(asList(old)), "building");
 
   // A copy of the last is a better start than zeros, unless it would name the same thing twice.
   async function add(): Promise<void> {
@@ -121,7 +122,7 @@ function MapEditor({ of }: Props): JSX.Element {
   );
   if (!names) return <Mixed of={of} />;
   const change = (update: (entries: [string, Json | undefined][]) => [string, Json | undefined][]): Promise<boolean> =>
-    of.set((old): JsonObject => Object.fromEntries(update(entriesOf(old))));
+    of.set((old): JsonObject => Object.fromEntries(update(entriesOf(old))), "building");
 
   function name(from: string | undefined, to: string): unknown {
     if (to === (from ?? "")) return true;

@@ -1,5 +1,6 @@
 // Editors of numbers, vectors and quads.
 import type { JSX } from "preact";
+import type { Json } from "../../link/json";
 import type { Field } from "../../show/schema";
 import { parseTime, timecode } from "../../show/time";
 import { formatNumber, NumberInput, parseNumber } from "../../ui/NumberInput";
@@ -15,7 +16,7 @@ function stepOf({ type, unit, min = -Infinity, max = Infinity }: Field): number 
   return max - min <= 0.5 ? 0.001 : 0.01;
 }
 
-/** Mixed values are dragged and stepped together, each from where it is. */
+/** Mixed values are stepped together, each from where it is. One that is left out moves from what it amounts to. */
 export function NumberBox({ of, onClear }: { of: Binding; onClear?: () => unknown }): JSX.Element {
   const { field, implied } = of;
   const value = common(of.values);
@@ -30,16 +31,16 @@ export function NumberBox({ of, onClear }: { of: Binding; onClear?: () => unknow
     return typed;
   }
 
-  const nudged = (by: number) => (old: unknown) =>
-    Math.min(max, Math.max(min, Number(((typeof old === "number" ? old : (implied ?? 0)) + by).toFixed(6))));
+  const nudged = (by: number) => (old: Json) =>
+    typeof old === "number" ? Math.min(max, Math.max(min, Number((old + by).toFixed(6)))) : old;
   const shared = { label: of.label, step: stepOf(field), whole: field.type === "integer", placeholder: hint, parse };
   const clear = onClear ?? (field.optional ? () => of.set(() => null) : undefined);
-  if (typeof value !== "number" && (value === undefined || implied !== undefined)) {
+  if (value === undefined) {
     return (
       <NumberInput
         {...shared}
         value={undefined}
-        onCommit={(number, how) => (how === "typed" ? of.set(() => number) : of.set(nudged(number), true))}
+        onCommit={(number, how) => (how === "typed" ? of.set(() => number) : of.set(nudged(number), "stepped"))}
         onClear={clear}
       />
     );
@@ -47,10 +48,11 @@ export function NumberBox({ of, onClear }: { of: Binding; onClear?: () => unknow
   return (
     <NumberInput
       {...shared}
-      value={typeof value === "number" ? value : undefined}
+      value={typeof value === "number" ? value : implied}
+      format={value === null ? () => "" : undefined}
       min={min}
       max={max}
-      onCommit={(number, how) => of.set(() => number, how === "stepped")}
+      onCommit={(number, how) => of.set(() => number, how === "stepped" ? how : undefined)}
       onDrag={(number) => of.preview(() => number)}
       onCancel={of.cancel}
       onClear={clear}
@@ -71,7 +73,7 @@ function Scalar({ of }: { of: Binding }): JSX.Element {
   return (
     <>
       {hasSlider(of.field) && <Slider of={of} />}
-      <span class="scalar">
+      <span class="scalar" style={{ "--unit-letters": shortUnit(of.field)?.length ?? 0 }}>
         <NumberBox of={of} />
         {typeof frames === "number" ? <span class="unit">{timecode(frames)}</span> : <Unit field={of.field} />}
       </span>
@@ -81,7 +83,7 @@ function Scalar({ of }: { of: Binding }): JSX.Element {
 
 export function axisOf(of: Binding, axis: number, label: string): Binding {
   const field = { ...of.field, type: of.field.type === "integer" ? "integer" : "number", length: undefined };
-  const fill = (part: unknown): number[] => Array.from({ length: of.field.length ?? 0 }, () => Number(part));
+  const fill = (part: Json): number[] => Array.from({ length: of.field.length ?? 0 }, () => Number(part));
   return of.part(axis, { label, name: of.name, field: { ...field, default: null, optional: false } }, fill);
 }
 

@@ -1,8 +1,9 @@
 // Editors of what is typed: text, and the kinds of text that can also be chosen from a list.
-import { Crosshair, LayoutTemplate, Type, type LucideIcon } from "lucide-preact";
+import { Crosshair, FolderOpen, LayoutTemplate, Type, type LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { apiGet } from "../../link/http";
 import { isObject, type Json } from "../../link/json";
+import { chooseFile, type WantedKind } from "../../media/browse";
 import { peekEntity } from "../../show/entities";
 import { fieldsOf, tableOf } from "../../show/schema";
 import { notifyOfFailure } from "../../ui/notices";
@@ -56,7 +57,20 @@ async function chooseAddress(): Promise<string | undefined> {
   return id && pick(`Live fields of ${id}`, liveAddresses(id), "It has no live fields");
 }
 
-function chooserFor({ field, name }: Binding): Chooser | undefined {
+// A table says only that a field is a path. One that is not here is offered every file.
+const FILE_KINDS = new Map<string, WantedKind>([
+  ["clip/media", "media"],
+  ["fx.image/media", "media"],
+  ["image/file", "still"],
+  ["model/file", "model"],
+  ["fx.lut/file", "lut"],
+  ["color.output/lut", "lut"],
+  ["color/config", "config"],
+  ["templates/files", "templates"],
+]);
+
+function chooserFor({ field, name, address }: Binding): Chooser | undefined {
+  if (field.type === "path") return { icon: FolderOpen, choose: () => chooseFile(FILE_KINDS.get(address) ?? "any") };
   if (field.type === "address") return { icon: Crosshair, choose: chooseAddress };
   if (/(^|_)font$/.test(name)) return { icon: Type, choose: chooseFont };
   return name === "template" ? { icon: LayoutTemplate, choose: chooseTemplate } : undefined;

@@ -2,14 +2,17 @@
 import type { Json } from "../../link/json";
 import type { Field } from "../../show/schema";
 import type { Update } from "./patches";
+import { addressOf } from "./subjects";
 import { fullValue, partOf, withPart, type Path } from "./values";
-import type { FieldWriter } from "./writer";
+import type { FieldWriter, Manner } from "./writer";
 
 export interface Binding {
   label: string;
   /** In its table. An item has its list's. */
   name: string;
   field: Field;
+  /** Of the whole field, as `component/field`. */
+  address: string;
   /** One for each entity. */
   values: readonly Json[];
   /** What it amounts to while it is left out, if that is known. */
@@ -17,7 +20,7 @@ export interface Binding {
   /** All the entities are pictures on a canvas, which has no depth. */
   onCanvas: boolean;
   /** Ends a preview too. Says whether it was applied. */
-  set: (update: Update, stepped?: boolean) => Promise<boolean>;
+  set: (update: Update, manner?: Manner) => Promise<boolean>;
   /** For each move of a drag. */
   preview: (update: Update) => void;
   cancel: () => void;
@@ -36,10 +39,11 @@ export function bindingOf(
 ): Binding {
   function bind(own: About, path: Path, values: readonly Json[], lift: (update: Update) => Update): Binding {
     return {
+      address: addressOf(writer.slot),
       onCanvas: about.onCanvas,
       ...own,
       values,
-      set: (update, stepped) => writer.set(wholes, path, lift(update), stepped),
+      set: (update, manner) => writer.set(wholes, path, lift(update), manner),
       preview: (update) => writer.preview(wholes, path, lift(update)),
       cancel: () => writer.cancel(),
       refuse: (reason) => writer.refuse(reason),

@@ -1,16 +1,12 @@
 // Which components are shown, in what order, and which could be added.
 import { member } from "../../link/json";
 import { SHOW, type Entity } from "../../show/entities";
-import { closureOf, schema, tableOf } from "../../show/schema";
+import { closureOf, kindsOf, schema, tableOf } from "../../show/schema";
 
 const EARLY = ["transform", "blend", "chain", "layer", "route"];
 const LATE = ["if", "wait", "cooldown"];
 // These have places of their own in the panel, or belong to other programs.
 const NOT_OFFERED = ["from", "keys", "chain", "declared", "selection"];
-
-function exclusiveOf(component: string): string[] {
-  return (tableOf(component)?.implements ?? []).filter((name) => member(schema.value.interfaces, name)?.exclusive);
-}
 
 /** Whether it says what its entity is, as `clip` or `screen` does. */
 export function isDefining(component: string): boolean {
@@ -38,27 +34,34 @@ export function sharedComponents(subjects: readonly Entity[]): string[] {
     .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b));
 }
 
-function clashes(components: Iterable<string>): boolean {
-  const claimed = [...components].flatMap((each) => {
-    const implemented = tableOf(each)?.implements ?? [];
-    const inherited = implemented.flatMap((name) => member(schema.value.interfaces, name)?.implements ?? []);
-    const exclusive = inherited.filter((name) => member(schema.value.interfaces, name)?.exclusive);
-    return [...new Set([...exclusiveOf(each), ...exclusive])];
-  });
-  return new Set(claimed).size < claimed.length;
+function clashes(kinds: ReadonlySet<string>): boolean {
+  const exclusive = Object.entries(schema.value.interfaces).filter(([, each]) => each.exclusive);
+  return exclusive.some(([name]) => kindsOf(name).filter((each) => kinds.has(each)).length > 1);
+}
+
+/** What has a role already is offered only what needs nothing more, and is no mere part of some other kind of thing. */
+function suits(kinds: ReadonlySet<string>, component: string): boolean {
+  if (clashes(closureOf([...kinds, component]))) return false;
+  if (!kinds.has("role") || kinds.has(component)) return true;
+  const isPart = Object.values(schema.value.interfaces).some(({ requires }) => requires.includes(component));
+  return !isPart && needsAreMet(kinds, component);
+}
+
+function needsAreMet(kinds: ReadonlySet<string>, component: string): boolean {
+  return tableOf(component)?.requires.every((each) => kinds.has(each)) ?? true;
 }
 
 /** Those that some of them lack and all of them could have. One that `belongs` is made for entities like these. */
 export function addableComponents(subjects: readonly Entity[]): { name: string; belongs: boolean }[] {
   const sets = kindSets(subjects);
   const isShow = subjects.every(({ id }) => id === SHOW);
+  const wouldBe = (name: string, kind: string): boolean => closureOf([name]).has(kind);
   return Object.entries(schema.value.components)
     .filter(([name, table]) => !NOT_OFFERED.includes(name) && !table.transient_only && (isShow || !table.show_only))
-    .filter(([name]) => sets.some((kinds) => !kinds.has(name)) && !closureOf([name]).has("effect"))
-    .filter(([name]) => !isShow || !closureOf([name]).has("role"))
-    .filter(([name]) => sets.every((kinds) => !clashes(closureOf([...kinds, name]))))
+    .filter(([name]) => !wouldBe(name, "effect") && !(isShow && (wouldBe(name, "role") || wouldBe(name, "behaviour"))))
+    .filter(([name]) => sets.some((kinds) => !kinds.has(name)) && sets.every((kinds) => suits(kinds, name)))
     .map(([name, { requires, show_only }]) => ({
       name,
-      belongs: show_only ?? (requires.length > 0 && sets.every((kinds) => requires.every((each) => kinds.has(each)))),
+      belongs: show_only ?? (requires.length > 0 && sets.every((kinds) => needsAreMet(kinds, name))),
     }));
 }

@@ -22,7 +22,7 @@ const AXIS_NAMES: readonly (readonly [RegExp, string])[] = [
 const HUGE = 1e5;
 
 export function shortUnit({ unit }: Field): string | undefined {
-  return SHORT_UNITS.get(unit ?? "") ?? unit;
+  return SHORT_UNITS.get(unit ?? "") ?? unit?.replace(" a second", "/s");
 }
 
 export function axisNames(name: string, length: number): string[] {

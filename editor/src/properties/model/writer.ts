@@ -11,6 +11,9 @@ import { addKeyPatch, changePatch, removeKeysPatch, resetPatch, type Moment, typ
 import { addressOf, peekSubjects, type Slot } from "./subjects";
 import type { Path } from "./values";
 
+/** A `stepped` change is one undo step with those just before it. One that is `building` begins a draft if refused. */
+export type Manner = "stepped" | "building";
+
 let queue: Promise<unknown> | undefined;
 
 /** A list or a vector is written whole, so each edit must be made from what the one before has left. */
@@ -27,6 +30,8 @@ export class FieldWriter {
   readonly refusal = signal("");
   /** Each entity's value as it will be, while the server has yet to answer. */
   readonly pending = signal<readonly Json[] | undefined>(undefined);
+  /** Changes that are shown but were refused, such as a polygon's first two points. They go with the next one. */
+  readonly draft = signal<Update | undefined>(undefined);
   /** Set when the field has left the screen, and a refusal needs a notice. */
   gone = false;
   private drag?: { gesture: Gesture; moment: Moment };
@@ -36,22 +41,36 @@ export class FieldWriter {
     public slot: Slot,
   ) {}
 
-  /** `values` are those that are shown. A `stepped` change is one undo step with those just before it. */
-  async set(values: readonly Json[], path: Path, update: Update, stepped = false): Promise<boolean> {
+  /** `values` are those that are shown. Says whether the change was taken, if only into the draft. */
+  async set(values: readonly Json[], path: Path, change: Update, manner?: Manner): Promise<boolean> {
     const { gesture, moment = this.moment() } = this.drag ?? {};
     this.drag = undefined;
-    const expected = (this.pending.value = values.map(update));
-    const group = stepped ? runGroup([this.ids[0], addressOf(this.slot), ...path].join("/")) : undefined;
-    const done = await this.send((subjects) => changePatch(subjects, this.slot, path, update, moment), group, gesture);
+    const expected = (this.pending.value = values.map(change));
+    const what = [this.ids[0], addressOf(this.slot), ...path].join("/");
+    const { ids } = this;
+    const taken = await inTurn(async () => {
+      const update = this.afterDraft(change);
+      const patch = changePatch(peekSubjects(ids), this.slot, path, update, moment);
+      if (await this.apply(patch, manner === "stepped" ? runGroup(what) : undefined, gesture)) return true;
+      if (manner === "building" || this.draft.peek()) this.draft.value = update;
+      return !!this.draft.peek();
+    });
     if (this.pending.peek() === expected) this.pending.value = undefined;
-    return done;
+    return taken;
   }
 
   /** Drawn at once, and ended by `set` or `cancel`. Its key stays on the frame where it began. */
-  preview(values: readonly Json[], path: Path, update: Update): void {
+  preview(values: readonly Json[], path: Path, change: Update): void {
     this.drag ??= { gesture: new Gesture(), moment: this.moment() };
-    this.pending.value = values.map(update);
-    this.drag.gesture.update(changePatch(peekSubjects(this.ids), this.slot, path, update, this.drag.moment));
+    this.pending.value = values.map(change);
+    const { gesture, moment } = this.drag;
+    gesture.update(changePatch(peekSubjects(this.ids), this.slot, path, this.afterDraft(change), moment));
+  }
+
+  /** Drops a refusal, and the draft that it was of. */
+  discard(): void {
+    this.refusal.value = "";
+    this.draft.value = undefined;
   }
 
   cancel(): void {
@@ -68,7 +87,8 @@ export class FieldWriter {
   }
 
   reset(): Promise<boolean> {
-    return this.send((subjects) => resetPatch(subjects, this.slot));
+    const { ids } = this;
+    return inTurn(() => this.apply(resetPatch(peekSubjects(ids), this.slot)));
   }
 
   addKey(): Promise<boolean> {
@@ -84,6 +104,11 @@ export class FieldWriter {
       if (!overridden || !this.ids.includes(id)) continue;
       link.request("override", { address: `${id}/${addressOf(this.slot)}` }).catch(notifyOfFailure);
     }
+  }
+
+  private afterDraft(change: Update): Update {
+    const draft = this.draft.peek();
+    return draft ? (old) => change(draft(old)) : change;
   }
 
   private moment(): Moment {
@@ -105,15 +130,10 @@ export class FieldWriter {
     });
   }
 
-  private send(patch: (subjects: readonly Entity[]) => Patch, group?: string, gesture?: Gesture): Promise<boolean> {
-    const { ids } = this;
-    return inTurn(() => this.apply(patch(peekSubjects(ids)), group, gesture));
-  }
-
   private async apply(patch: Patch, group?: string, gesture?: Gesture): Promise<boolean> {
     const options: EditOptions = { group, refused: (reason) => this.refuse(reason) };
     const done = await (gesture ? gesture.commit(patch, options) : merge(patch, options));
-    if (done) this.refusal.value = "";
+    if (done) this.discard();
     return done;
   }
 }
