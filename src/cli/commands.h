@@ -12,6 +12,7 @@ int command_schema(const options *given);
 int command_feedmap(const options *given);
 int command_calibrate(const options *given);
 int command_bake(const options *given);
+int command_measure(const options *given);
 int command_render(const options *given);
 int command_play(const options *given);
 int command_edit(const options *given);
@@ -22,6 +23,7 @@ typedef enum open_mode {
     OPEN_NOTHING,    /* only the components */
     OPEN_DOCUMENT,   /* reads the show file */
     OPEN_WITH_MEDIA, /* and looks at every media file */
+    OPEN_TO_MEASURE, /* likewise, but lets media fail */
     OPEN_TO_EDIT,    /* locks the show file, and looks at no media */
     OPEN_LIVE,       /* locks it for editing, and lets media fail */
     OPEN_TO_BAKE,    /* likewise, but waits for every file: the bake that it replaces may be missing */

@@ -21,6 +21,8 @@ static const command commands[] = {
     {"calibrate", "SHOW PROJECTOR", "Solves a projector's pose and lens from its points, and saves the show.", 2, 2,
      command_calibrate},
     {"bake", "SHOW", "Simulates the bodies, adds the recording as a layer, and saves the show.", 1, 1, command_bake},
+    {"measure", "SHOW [VALUE...]", "Prints what a bake recorded, such as a cable's tension, as CSV.", 1, SIZE_MAX,
+     command_measure},
     {"render", "SHOW -o FILE", "Renders as fast as it can.", 1, 1, command_render},
     {"play", "SHOW", "Runs a show live, and serves its API and the editor.", 1, 1, command_play},
     {"edit", "[SHOW]", "Opens the editor on a paused show, which is made if there is none.", 0, 1, command_edit},

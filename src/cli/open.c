@@ -36,7 +36,8 @@ static bool load(project *opened, open_mode mode, problems *found)
 project *open_show(const options *given, open_mode mode)
 {
     const char *path = given->operands.count ? given->operands.items[0] : NULL;
-    project *opened = project_create(&(project_desc){.path = path, .live = mode == OPEN_LIVE || mode == OPEN_TO_BAKE});
+    project *opened = project_create(
+        &(project_desc){.path = path, .live = mode == OPEN_LIVE || mode == OPEN_TO_BAKE || mode == OPEN_TO_MEASURE});
     problems found = {0};
     scrim_status status;
     if (!plugins_load(opened, given->plugins.items, given->plugins.count, &status))
@@ -45,7 +46,7 @@ project *open_show(const options *given, open_mode mode)
     problems_log(&found, &given->log);
     problems_finish(&found);
     stage_review_meshes(doc_world(project_document(opened)), &given->log);
-    if (good && (mode == OPEN_WITH_MEDIA || mode == OPEN_LIVE))
+    if (good && (mode == OPEN_WITH_MEDIA || mode == OPEN_LIVE || mode == OPEN_TO_MEASURE))
         warn_of_stale_bakes(opened, &given->log);
     if (good)
         return opened;

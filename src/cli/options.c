@@ -24,6 +24,8 @@ typedef struct option {
 static const option all_options[] = {
     {"-o", " render ", TEXT(output, "FILE"), "a video, a .wav, name%04d.png, or - for raw RGBA on standard output"},
     {"-o", " feedmap ", TEXT(output, "FILE"), "an SVG picture, at the size of the canvas"},
+    {"-o", " measure ", TEXT(output, "FILE"), "a .csv file, in place of standard output"},
+    {"--bake", " measure ", TEXT(bake, "ID"), "by default the only one"},
     {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q"},
     {"--view", " render ", TEXT(view, "ID"), "a screen, a projector, a camera or an output; by default the only one"},
     {"--frames", " bake render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
@@ -38,7 +40,7 @@ static const option all_options[] = {
     {"--no-sound", " render play edit ", FLAG(no_sound), "leave the sound out"},
     {"--backend", " render play edit ", TEXT(backend, "NAME"), "cpu, gl, or auto, which is gl on a real GPU"},
     {"--threads", " render play edit ", NUMBER(threads), "by default one for each core", 1, PRESENTER_MOST_THREADS},
-    {"--plugin", " check dump schema feedmap calibrate render play edit ", LIST(plugins, "FILE"),
+    {"--plugin", " check dump schema feedmap calibrate bake measure render play edit ", LIST(plugins, "FILE"),
      "load a plugin; may be repeated"},
 };
 

@@ -13,7 +13,7 @@ typedef ARRAY(const char *) text_list;
 /* Every command's options. A number that was not given is -1. */
 typedef struct options {
     text_list operands, plugins;
-    const char *output, *codec, *view, *frames, *backend, *listen, *sound_device;
+    const char *output, *bake, *codec, *view, *frames, *backend, *listen, *sound_device;
     int64_t hold, threads, port, osc_port;
     bool headless, paused, resume, no_sound, help;
     logger log;

@@ -83,15 +83,19 @@ static bool record(simulation *running, const baking_desc *desc, text_buffer *fi
     return true;
 }
 
+bool baking_range_is_valid(int64_t start, int64_t end, scrim_status *status)
+{
+    return (start >= 0 && end > start && end - start <= BAKE_MOST_FRAMES && (double)end <= SHOW_LAST_FRAME) ||
+           status_fail(
+               status,
+               "a bake starts on frame 0 or later and has from 1 to %d frames, so it cannot run from %lld to %lld",
+               BAKE_MOST_FRAMES, (long long)start, (long long)end);
+}
+
 baking *baking_run(const baking_desc *desc, scrim_status *status)
 {
-    if (desc->start < 0 || desc->end <= desc->start || desc->end - desc->start > BAKE_MOST_FRAMES ||
-        (double)desc->end > SHOW_LAST_FRAME) {
-        status_set(status,
-                   "a bake starts on frame 0 or later and has from 1 to %d frames, so it cannot run from %lld to %lld",
-                   BAKE_MOST_FRAMES, (long long)desc->start, (long long)desc->end);
+    if (!baking_range_is_valid(desc->start, desc->end, status))
         return NULL;
-    }
     simulation *running = simulation_create(desc->snapshot, desc->start, status);
     text_buffer file = {0};
     char *name =

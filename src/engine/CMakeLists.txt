@@ -1,1 +1,1 @@
-scrim_module(engine USES base ecs doc plan show media render stage edit control PACKAGES sdl2 xcb xcb-randr portaudio-2.0)
+scrim_module(engine USES base ecs doc plan show media render stage physics edit control PACKAGES sdl2 xcb xcb-randr portaudio-2.0)

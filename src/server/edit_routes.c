@@ -1,11 +1,7 @@
 #include "routes.h"
 
-#include <string.h>
-
 #include "base/shared.h"
 #include "edit/operations.h"
-
-enum { LONGEST_AUTHOR = 128 };
 
 /* What passes between a request's thread and the edit thread. JSON's counts are atomic, and it is never changed. */
 typedef struct errand {
@@ -23,11 +19,10 @@ typedef struct errand {
 static void run_errand(const exchange *asked, void (*job)(project *edited, void *context), errand work)
 {
     work.asked = asked;
-    work.how = (patch){.author = exchange_parameter(asked, "author"),
-                       .group = exchange_parameter(asked, "group"),
+    work.how = (patch){.group = exchange_parameter(asked, "group"),
                        .transient = exchange_parameter(asked, "transient") != NULL};
-    if (work.how.author && strlen(work.how.author) > LONGEST_AUTHOR) {
-        exchange_refuse(asked, 400, "an author's name can have at most %d bytes", LONGEST_AUTHOR);
+    if (!exchange_author(asked, &work.how.author, &work.status)) {
+        exchange_fail(asked, &work.status);
         return;
     }
     engine_edit(asked->running, job, &work);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LARGEST_BODY_BYTES = 32 << 20 };
+enum { LARGEST_BODY_BYTES = 32 << 20, LONGEST_AUTHOR = 128 };
 
 /* Null unless it is UTF-8 with no zero byte. */
 static json_t *decoded(const char *text, size_t size, bool plus_is_space)
@@ -103,6 +103,13 @@ void exchange_invite_body(const exchange *self)
     const char *expect = mg_get_header(self->connection, "Expect");
     if (expect && strcasecmp(expect, "100-continue") == 0)
         mg_printf(self->connection, "HTTP/1.1 100 Continue\r\n\r\n");
+}
+
+bool exchange_author(const exchange *self, const char **author, scrim_status *status)
+{
+    *author = exchange_parameter(self, "author");
+    return !*author || strlen(*author) <= LONGEST_AUTHOR ||
+           status_fail(status, "an author's name can have at most %d bytes", LONGEST_AUTHOR);
 }
 
 static bool read_body(exchange *self, text_buffer *body)

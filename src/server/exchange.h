@@ -35,6 +35,7 @@ const char *exchange_part(const exchange *self, size_t index);
 const char *exchange_parameter(const exchange *self, const char *name);
 /* Before reading a body: tells a client that is waiting for leave to send it. */
 void exchange_invite_body(const exchange *self);
+bool exchange_author(const exchange *self, const char **author, scrim_status *status);
 /* Null, after replying, if it is too large or not JSON. */
 json_t *exchange_read_json(exchange *self);
 

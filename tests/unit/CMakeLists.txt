@@ -56,6 +56,8 @@ target_sources(engine_displays PRIVATE render/allocations.c)
 target_link_options(engine_displays PRIVATE -Wl,--wrap=aligned_alloc)
 target_sources(engine_shaders PRIVATE render/allocations.c)
 target_link_options(engine_shaders PRIVATE -Wl,--wrap=aligned_alloc)
+target_sources(engine_spool PRIVATE render/allocations.c)
+target_link_options(engine_spool PRIVATE -Wl,--wrap=aligned_alloc)
 target_sources(engine_view PRIVATE render/allocations.c)
 target_link_options(engine_view PRIVATE -Wl,--wrap=aligned_alloc)
 

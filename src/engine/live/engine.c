@@ -2,6 +2,7 @@
 
 #include "base/shared.h"
 #include "live/show_thread.h"
+#include "physics/workers.h"
 #include "preview/watch.h"
 #include "show/camera.h"
 
@@ -14,6 +15,8 @@ typedef struct glance {
 struct engine {
     show_thread show;
     const char *folder;
+    simulator *simulating;
+    baker *baking;
     gallery watches;
     glance glances[2]; /* cameras have the second, as they may be slow */
 };
@@ -29,7 +32,9 @@ engine *engine_create(project *edited, const presenter_desc *desc)
     self->show.drawing = presenter_create(snapshot, &live);
     shared_release(snapshot);
     inbox_init(&self->show.requests);
-    gallery_init(&self->watches, &self->show.requests, desc);
+    self->simulating = simulator_create(self, desc->log);
+    self->baking = baker_create(self, desc->log);
+    gallery_init(&self->watches, &self->show.requests, self->simulating, desc);
     for (size_t i = 0; i < COUNT_OF(self->glances); i++) {
         monitor_init(&self->glances[i].turn);
         self->glances[i].watch = view_watch_create(self);
@@ -65,6 +70,8 @@ void engine_start(engine *self)
 
 void engine_stop(engine *self)
 {
+    baker_cancel(self->baking);
+    simulator_stop(self->simulating);
     show_thread_stop(&self->show);
     edit_thread_stop(self->show.editor);
 }
@@ -80,6 +87,8 @@ void engine_destroy(engine *self)
         monitor_finish(&self->glances[i].turn);
     }
     gallery_finish(&self->watches);
+    simulator_destroy(self->simulating);
+    baker_destroy(self->baking);
     presenter_destroy(self->show.drawing);
     edit_thread_destroy(self->show.editor);
     ARRAY_FREE(self->show.listeners);
@@ -131,7 +140,18 @@ const scrim_world *engine_stage(engine *self, stage_moment *moment)
 {
     stage_question answer = {self->show.drawing, moment};
     engine_ask(self, ask_stage, &answer);
+    simulator_show(self->simulating, answer.snapshot, moment);
     return answer.snapshot;
+}
+
+simulator *engine_simulator(engine *running)
+{
+    return running->simulating;
+}
+
+baker *engine_baker(engine *running)
+{
+    return running->baking;
 }
 
 view_watch *view_watch_create(engine *running)

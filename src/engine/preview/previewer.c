@@ -19,6 +19,7 @@ void stage_shot_clear(stage_shot *self)
         shared_release(each->shown);
     self->pictures.list.count = 0;
     plan_excerpt_clear(&self->undrawn);
+    stage_moment_drop_live(&self->moment);
     shared_release(self->snapshot);
     self->snapshot = NULL;
 }

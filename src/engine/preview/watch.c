@@ -16,11 +16,14 @@ struct view_watch {
     view_memory last_list;
 };
 
-void gallery_init(gallery *self, inbox *requests, const presenter_desc *desc)
+void gallery_init(gallery *self, inbox *requests, simulator *simulating, const presenter_desc *desc)
 {
     enum { MOST_THREADS = 4 };
     const int share = CLAMP(thread_core_count() / 2, 1, MOST_THREADS);
-    *self = (gallery){requests, .viewer = previewer_create(true, desc->log), .developing.free_turns = share,
+    *self = (gallery){requests,
+                      simulating,
+                      .viewer = previewer_create(true, desc->log),
+                      .developing.free_turns = share,
                       .delivering.free_turns = share,
                       .drawing = {share, THREAD_SPARE, .backend = desc->backend, .log = desc->log}};
     monitor_init(&self->viewing);
@@ -85,6 +88,7 @@ static bool see_camera(view_watch *self, const watch_order *order, scrim_status 
     gallery *shared = self->shared;
     monitor_lock(&shared->viewing);
     develop(self);
+    simulator_show(shared->simulating, self->shot.snapshot, &self->shot.moment);
     const view_list *list = previewer_list(shared->viewer, &self->shot, order->view, order->size, status);
     bool good = list;
     if (list && view_memory_renew(&self->last_list, list)) {

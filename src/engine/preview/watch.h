@@ -1,6 +1,7 @@
 /* What the watches of one engine share. The show thread takes none of its locks. */
 #pragma once
 
+#include "engine/simulator.h"
 #include "engine/watch.h"
 #include "live/inbox.h"
 #include "plan/view_memory.h"
@@ -14,6 +15,7 @@ typedef struct turnstile {
 
 typedef struct gallery {
     inbox *requests;
+    simulator *simulating;
     renderer_desc drawing; /* of each watch's own renderer */
 
     monitor viewing; /* cameras go one at a time */
@@ -23,6 +25,6 @@ typedef struct gallery {
     turnstile developing, delivering;
 } gallery;
 
-void gallery_init(gallery *self, inbox *requests, const presenter_desc *desc);
+void gallery_init(gallery *self, inbox *requests, simulator *simulating, const presenter_desc *desc);
 void gallery_finish(gallery *self); /* after its watches */
 view_watch *gallery_add_watch(gallery *self);

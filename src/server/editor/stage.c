@@ -4,11 +4,17 @@
 #include "base/shared.h"
 #include "ecs/names.h"
 #include "show/projector.h"
+#include "stage/attaching.h"
 #include "stage/viewpoints.h"
 
 static scrim_entity named(stage_state now, const json_t *id)
 {
     return json_is_string(id) ? ecs_name_find(now.world, json_string_value(id)) : (scrim_entity){0};
+}
+
+static stage_state unmoved(stage_state now)
+{
+    return (stage_state){now.world, &stage_at_rest};
 }
 
 static json_t *pose_json(const viewpoint *found)
@@ -68,6 +74,29 @@ static json_t *pixels(stage_state now, const json_t *body)
     return json_pack("{s:o}", "pixels", landed);
 }
 
+/* {id, to}: where a joint between them goes. Like the next, it is of the poses that a simulation starts from. */
+static json_t *meeting(stage_state now, const json_t *body)
+{
+    float at[3];
+    const bool found = attaching_joint(unmoved(now), named(now, json_object_get(body, "id")),
+                                       named(now, json_object_get(body, "to")), at);
+    return found ? json_pack("{s:[fff]}", "position", at[0], at[1], at[2]) : NULL;
+}
+
+/* {id, count}: the `point` and the `position` of each cable that it could hang from. */
+static json_t *hanging(stage_state now, const json_t *body)
+{
+    hanging_line lines[ATTACHING_MOST_LINES];
+    const int count = (int)json_integer_value(json_object_get(body, "count"));
+    if (!attaching_lines(unmoved(now), named(now, json_object_get(body, "id")), count, lines))
+        return NULL;
+    json_t *cables = json_array();
+    for (const hanging_line *each = lines; each < lines + count; each++)
+        json_array_append_new(cables, json_pack("{s:[fff], s:[fff]}", "point", each->point[0], each->point[1],
+                                                each->point[2], "position", each->top[0], each->top[1], each->top[2]));
+    return json_pack("{s:o}", "cables", cables);
+}
+
 static const struct {
     const char *name;
     json_t *(*answer)(stage_state now, const json_t *body);
@@ -77,6 +106,8 @@ static const struct {
     {"through", through, "there is no such camera or projector"},
     {"facing", facing, "none of these is a screen or a prop with a shape"},
     {"pixels", pixels},
+    {"meeting", meeting, "a joint needs things on the stage whose models have been read"},
+    {"hanging", hanging, "1, 2 or 4 cables need a thing on the stage whose model has been read"},
 };
 
 void editor_route_stage(exchange *asked)

@@ -30,6 +30,15 @@ static const scrim_field preview_fields[] = {
                 .help = "Colours the stage by its pixels to the metre, or by how many projectors reach it."),
     SCRIM_FIELD(preview, ambient, .initial = "0.1", .min = 0, .max = 1, .live = true,
                 .help = "The light that is everywhere."),
+    SCRIM_FIELD(preview, trajectories, .live = true,
+                .help = "Where simulated bodies have been, and in a bake, will go."),
+    SCRIM_FIELD(preview, velocities, .live = true,
+                .help = "An arrow to where each body would be in a quarter of a second."),
+    SCRIM_FIELD(preview, contacts, .live = true, .help = "Where bodies touch, and how hard."),
+    SCRIM_FIELD(preview, joints, .live = true,
+                .help = "The axes and limits of joints, and where each is between them."),
+    SCRIM_FIELD(preview, tension, .live = true, .help = "The force in each cable."),
+    SCRIM_FIELD(preview, stress, .live = true, .help = "Colours what has a rated load by how much of that it carries."),
 };
 
 const scrim_component_desc preview_desc =

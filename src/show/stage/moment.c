@@ -1,5 +1,8 @@
 #include "show/stage_moment.h"
 
+#include <string.h>
+
+#include "base/shared.h"
 #include "ecs/curves.h"
 #include "live/overrides.h"
 
@@ -10,8 +13,15 @@ struct stage_recorder {
 
 const stage_moment stage_at_rest;
 
+void stage_moment_drop_live(stage_moment *self)
+{
+    shared_release(self->live.lender);
+    self->live = (live_physics){0};
+}
+
 void stage_moment_finish(stage_moment *self)
 {
+    stage_moment_drop_live(self);
     ARRAY_FREE(self->values);
     ARRAY_FREE(self->bytes);
     ARRAY_FREE(self->firsts);
@@ -32,6 +42,33 @@ const void *stage_moment_find(const stage_moment *self, scrim_entity entity, scr
         if (values[i].component.id == component.id)
             return self->bytes.items + values[i].offset;
     return NULL;
+}
+
+/* Makes room after the last value's bytes, and returns where the next one's would begin. */
+static size_t reserve_bytes(stage_moment *self, size_t size)
+{
+    const size_t alignment = _Alignof(max_align_t),
+                 end = self->bytes.count + (size + alignment - 1) / alignment * alignment;
+    ARRAY_RESERVE(self->bytes, end);
+    return end;
+}
+
+static void begin_entity(stage_moment *self, scrim_entity entity)
+{
+    ARRAY_RESERVE(self->firsts, (size_t)ecs_entity_index(entity) + 1);
+    self->firsts.items[ecs_entity_index(entity)] = (uint32_t)self->values.count + 1;
+}
+
+/* The entity's values begin again at the end, with the pose first, where it is found first. */
+void stage_moment_pose(stage_moment *self, scrim_entity entity, const transform *pose)
+{
+    const size_t first = first_of(self, entity), count = self->values.count, offset = self->bytes.count;
+    self->bytes.count = reserve_bytes(self, sizeof *pose);
+    memcpy(self->bytes.items + offset, pose, sizeof *pose);
+    begin_entity(self, entity);
+    ARRAY_PUSH(self->values, (stage_value){entity, COMPONENT(transform), (uint32_t)offset});
+    for (size_t i = first; i < count && self->values.items[i].entity.bits == entity.bits; i++)
+        ARRAY_PUSH(self->values, self->values.items[i]);
 }
 
 stage_recorder *stage_recorder_create(scrim_world *run)
@@ -58,16 +95,12 @@ static void copy(const scrim_world *run, key_time when, scrim_entity entity, scr
     const ecs_type *type = ecs_type_of(run, component);
     if (!type || !type->built_in || stage_moment_find(moment, entity, component))
         return;
-    size_t offset = moment->bytes.count, alignment = _Alignof(max_align_t);
-    size_t end = offset + (type->desc.bytes + alignment - 1) / alignment * alignment;
-    ARRAY_RESERVE(moment->bytes, end);
+    const size_t offset = moment->bytes.count, end = reserve_bytes(moment, type->desc.bytes);
     if (!live_read(run, entity, component, when, moment->bytes.items + offset))
         return;
     moment->bytes.count = end;
-    if (first_of(moment, entity) == moment->values.count) {
-        ARRAY_RESERVE(moment->firsts, (size_t)ecs_entity_index(entity) + 1);
-        moment->firsts.items[ecs_entity_index(entity)] = (uint32_t)moment->values.count + 1;
-    }
+    if (first_of(moment, entity) == moment->values.count)
+        begin_entity(moment, entity);
     ARRAY_PUSH(moment->values, (stage_value){entity, component, (uint32_t)offset});
 }
 

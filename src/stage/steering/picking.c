@@ -2,6 +2,8 @@
 
 #include <cglm/mat4.h>
 
+#include "physics/rigging.h"
+#include "show/compose.h"
 #include "steering/sight.h"
 
 enum { CURVE_STROKES = 128 };
@@ -14,6 +16,7 @@ typedef struct picker {
     const camera_view *view;
     const float *pixel;
     pick found;
+    scrim_entity drawn; /* whose lines are being offered */
 } picker;
 
 /* Takes a point that is near the pixel, unless something nearer hides it. */
@@ -50,6 +53,8 @@ static void offer_bodies(picker *work, scrim_entity camera_entity)
                                                         {"layer", SCRIM_EXCLUDED},
                                                         {"screen", SCRIM_EXCLUDED},
                                                         {"prop", SCRIM_EXCLUDED},
+                                                        {"joint", SCRIM_EXCLUDED},
+                                                        {"cable", SCRIM_EXCLUDED},
                                                         {0}},
                                          NULL);
     for (scrim_run run; scrim_query_next(all, &run);) {
@@ -68,6 +73,67 @@ static void offer_bodies(picker *work, scrim_entity camera_entity)
     scrim_query_destroy(all);
 }
 
+/* At the point of the line that is nearest to the pixel's ray, so that an end may be behind the camera. */
+static void offer_line(void *context, const float from[3], const float to[3])
+{
+    picker *work = context;
+    ray sight = camera_ray(work->view, work->pixel);
+    glm_vec3_normalize(sight.direction);
+    vec3 off, along, point;
+    glm_vec3_sub(sight.origin, (float *)from, off);
+    glm_vec3_sub((float *)to, (float *)from, along);
+    glm_vec3_muladds(sight.direction, -glm_vec3_dot(along, sight.direction), along);
+    const float part = glm_vec3_dot(off, along) / fmaxf(glm_vec3_norm2(along), 1e-12F);
+    glm_vec3_lerp((float *)from, (float *)to, glm_clamp_zo(part), point);
+    vec2 at;
+    if (camera_project(work->view, point, at))
+        offer(work, work->drawn, point, hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]), 0);
+}
+
+static void offer_outline(picker *work, const rigging *rig)
+{
+    rigging_outline(rig, work->drawn, (pen){offer_line, work});
+}
+
+static void offer_cable(picker *work, const rigging *rig)
+{
+    const cable_path path = rigging_cable(rig, work->drawn);
+    for (size_t i = 0; i < path.count; i++)
+        offer_line(work, path.points[i ? i - 1 : 0], path.points[i]);
+}
+
+/* It is often inside what it joins, so nothing hides it. */
+static void offer_joint(picker *work, const rigging *rig)
+{
+    mat4 frame;
+    vec2 at;
+    rigging_frame(rig, work->drawn, frame);
+    if (camera_project(work->view, frame[3], at) &&
+        hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]) <= sight_reach_pixels(work->view))
+        work->found = (pick){{work->drawn, 0, {frame[3][0], frame[3][1], frame[3][2]}}};
+}
+
+static void offer_rigging(picker *work)
+{
+    static const struct {
+        const char *kind;
+        void (*offer)(picker *work, const rigging *rig);
+    } kinds[] = {{"body", offer_outline}, {"cable", offer_cable}, {"joint", offer_joint}};
+    rigging rig = {0};
+    entity_list found = {0};
+    rigging_see(&rig, work->now);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        views_of_kind(work->now.world, kinds[i].kind, &found);
+        ARRAY_EACH (each, found) {
+            work->drawn = *each;
+            if (stage_has(work->now.world, *each))
+                kinds[i].offer(work, &rig);
+        }
+    }
+    ARRAY_FREE(found);
+    rigging_finish(&rig);
+}
+
 pick pick_at(stage_state now, scrim_entity camera_entity, const camera_view *view, const float pixel[2])
 {
     picker work = {now, view, pixel};
@@ -78,6 +144,7 @@ pick pick_at(stage_state now, scrim_entity camera_entity, const camera_view *vie
         work.found = (pick){0};
     ARRAY_FREE(targets);
     offer_bodies(&work, camera_entity);
+    offer_rigging(&work);
 
     handle_set handles;
     if (handles_lay_out(now, GET(now.world, camera_entity, selection), view, &handles)) {

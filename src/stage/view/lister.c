@@ -27,6 +27,7 @@ void view_lister_destroy(view_lister *self)
     ARRAY_FREE(self->selected);
     ARRAY_FREE(self->found);
     ARRAY_FREE(self->lights);
+    rigging_finish(&self->rig);
     free(self);
 }
 
@@ -52,6 +53,12 @@ bool listing_is_selected(const view_lister *self, scrim_entity entity)
         if (bsearch(&entity, self->selected.items, self->selected.count, sizeof entity, compare_handles))
             return true;
     return false;
+}
+
+const float *listing_ink(const view_lister *self, scrim_entity entity, const float usual[4])
+{
+    static const float selected_ink[4] = {1, 0.6F, 0.1F, 1};
+    return listing_is_selected(self, entity) ? selected_ink : usual;
 }
 
 static void note_selection(view_lister *self)
@@ -102,13 +109,15 @@ const view_list *view_lister_list(view_lister *self, stage_state now, const stag
     self->camera = camera_entity;
     begin_list(self);
     note_selection(self);
+    rigging_see(&self->rig, now);
     list_screens_and_props(self);
     self->list.floor_radius = floor_radius(self);
     list_lamps(self);
     if (self->switches.markers)
         list_markers(self);
+    list_rigging(self);
     listing_make_batches(self);
     list_handles(self);
-    list_legend(self);
+    list_legends(self);
     return &self->list;
 }

@@ -5,9 +5,8 @@
 
 enum { CURVE_STROKES = 256, STROKES_A_POINT = 8, MOST_CURVE_STROKES = 16384, MOST_OUTLINE_EDGES = 512 };
 
-static const float selected_ink[4] = {1, 0.6F, 0.1F, 1}, beam_ink[4] = {0.55F, 0.75F, 1, 0.16F},
-                   outline_ink[4] = {0.6F, 0.68F, 0.8F, 0.35F}, curve_ink[4] = {0.4F, 0.9F, 0.7F, 0.8F},
-                   camera_ink[4] = {0.8F, 0.8F, 0.85F, 0.6F};
+static const float beam_ink[4] = {0.55F, 0.75F, 1, 0.16F}, outline_ink[4] = {0.6F, 0.68F, 0.8F, 0.35F},
+                   curve_ink[4] = {0.4F, 0.9F, 0.7F, 0.8F}, camera_ink[4] = {0.8F, 0.8F, 0.85F, 0.6F};
 
 /* A box, or a drum along z, behind a lens at the origin. */
 typedef struct body_part {
@@ -44,11 +43,6 @@ static void add_body(view_lister *self, scrim_entity entity, const body_part *pa
     }
 }
 
-static const float *ink_of(const view_lister *self, scrim_entity entity, const float *usual)
-{
-    return listing_is_selected(self, entity) ? selected_ink : usual;
-}
-
 /* How far a ray goes before a screen or the floor stops it, or 0. */
 static float length_of(const view_lister *self, const ray *along)
 {
@@ -79,7 +73,7 @@ static void add_beam_edges(view_lister *self, scrim_entity entity, const beam *l
         usual = !i && length > 0 ? length : usual;
         glm_vec3_muladds(along.direction, length > 0 ? length : usual, along.origin);
         if (i)
-            listing_add_line(self, to_stage[3], along.origin, ink_of(self, entity, beam_ink), 1);
+            listing_add_line(self, to_stage[3], along.origin, listing_ink(self, entity, beam_ink), 1);
     }
 }
 
@@ -121,8 +115,8 @@ static void mark_camera(view_lister *self, scrim_entity entity)
         glm_mat4_mulv3(other.to_stage, own, 1, corners[i]);
     }
     for (int i = 0; i < 4; i++) {
-        listing_add_line(self, other.to_stage[3], corners[i], ink_of(self, entity, camera_ink), 1);
-        listing_add_line(self, corners[i], corners[(i + 1) % 4], ink_of(self, entity, camera_ink), 1);
+        listing_add_line(self, other.to_stage[3], corners[i], listing_ink(self, entity, camera_ink), 1);
+        listing_add_line(self, corners[i], corners[(i + 1) % 4], listing_ink(self, entity, camera_ink), 1);
     }
 }
 
@@ -133,7 +127,7 @@ static void mark_curve(view_lister *self, scrim_entity entity)
     const size_t count = path->points.count;
     const size_t strokes =
         path->smooth ? CLAMP(count * STROKES_A_POINT, CURVE_STROKES, MOST_CURVE_STROKES) : count - !path->closed;
-    const float *ink = ink_of(self, entity, curve_ink);
+    const float *ink = listing_ink(self, entity, curve_ink);
     mat4 matrix;
     stage_matrix(self->now, entity, matrix);
     vec3 ends[2], ahead;

@@ -40,8 +40,21 @@ static plan_span add_coats(view_lister *self, scrim_entity owner)
     return span;
 }
 
+/* In the legend's own colour, whatever light there is. */
+static bool add_stressed(view_lister *self, stage_solid *placed)
+{
+    vec3 color;
+    if (!listing_stress_color(self, placed->entity, color))
+        return false;
+    listing_add_solid(self, (view_batch){VIEW_MARKER, placed->mesh}, placed->matrix, color,
+                      listing_is_selected(self, placed->entity));
+    return true;
+}
+
 static void add_screen(view_lister *self, stage_solid *placed)
 {
+    if (add_stressed(self, placed))
+        return;
     const screen *given = GET(self->now.world, placed->entity, screen);
     const view_batch batch = {given->kind == SCREEN_LED ? VIEW_LED : VIEW_FABRIC, placed->mesh,
                               .coats = add_coats(self, placed->entity),
@@ -51,6 +64,8 @@ static void add_screen(view_lister *self, stage_solid *placed)
 
 static void add_prop(view_lister *self, stage_solid *placed)
 {
+    if (add_stressed(self, placed))
+        return;
     prop given = {0};
     STAGE_READ(self->now, placed->entity, prop, &given);
     listing_add_solid(self, (view_batch){VIEW_MATTE, placed->mesh}, placed->matrix, given.color,

@@ -62,7 +62,8 @@ typedef struct engine_counts {
 void engine_ask(engine *self, void (*question)(const show_run *run, engine_counts counts, void *context),
                 void *context);
 
-/* Copies out what is passing on the stage. Returns a reference to the snapshot that the moment borrows from. */
+/* Copies out what is passing on the stage, with any live simulation. Returns a reference to the snapshot that the
+ * moment borrows from. */
 const scrim_world *engine_stage(engine *self, stage_moment *moment);
 
 /* What a screen, a projector, a camera or an output shows on the next tick, as a reference; null if it is none by then.

@@ -20,6 +20,7 @@ typedef struct preview {
     bool grid, beams, markers;
     preview_heat heat;
     float ambient;
+    bool trajectories, velocities, contacts, joints, tension, stress;
 } preview;
 
 /* Warns of lights that are left out. */
