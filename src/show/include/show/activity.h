@@ -24,8 +24,8 @@ typedef struct activity {
     ARRAY(override_activity) overrides;
 } activity;
 
-/* Lists every behaviour and every override. */
-void activity_take(activity *self, const scrim_world *run);
+/* Lists every behaviour and every override of a run world. */
+void activity_take(activity *self, const scrim_world *world);
 void activity_finish(activity *self);
 
 enum { PLACE_LONGEST_NAME = 512 };
