@@ -186,6 +186,7 @@ def test_problems_are_counted_and_lead_to_their_entity(editor):
     expect(count).to_have_text("0")
 
     ed.tab("Show")
+    expect(ed.panel("Now").locator("canvas")).to_be_visible()
     count.click()
     ed.press("Escape")
     expect(sheet).to_have_count(0)

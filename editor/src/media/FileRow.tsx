@@ -37,7 +37,7 @@ export function kindTitle(kind: FileKind): string {
   return KINDS[kind][1];
 }
 
-function Picture({ bitmap }: { bitmap: ImageBitmap }): JSX.Element {
+export function Picture({ bitmap }: { bitmap: ImageBitmap }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     if (!canvas.current) return;

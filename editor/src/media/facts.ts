@@ -1,6 +1,6 @@
 // What a file holds, and how that is put to people.
 import { apiGet } from "../link/http";
-import { fps } from "../show/time";
+import { fps, minutesAndSeconds } from "../show/time";
 import { Inquiry } from "./inquiries";
 
 /** Each kind of file has only some of these, and one that cannot be read has only a `problem`. */
@@ -52,9 +52,7 @@ export function bytesLabel(bytes: number): string {
 
 export function lengthLabel(seconds: number): string {
   if (seconds < 59.95) return `${Number(seconds.toFixed(seconds < 1 ? 2 : 1))} s`;
-  const whole = Math.round(seconds);
-  const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60].slice(whole < 3600 ? 1 : 0);
-  return parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
+  return minutesAndSeconds(Math.round(seconds));
 }
 
 /** The picture's, or what stands in its place: such as `hap · 1920×1080 · 25 fps`. */

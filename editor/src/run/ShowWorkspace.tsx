@@ -43,8 +43,15 @@ function PanicBanner(): JSX.Element | null {
 }
 
 // A browser presses the focused button as Space is let go, and again and again while Enter is held.
-function spareButtons(event: KeyboardEvent): void {
-  if (event.type === "keyup" ? event.key === " " : event.key === "Enter" && event.repeat) event.preventDefault();
+function spareButtons(): () => void {
+  const spare = (event: KeyboardEvent): void => {
+    if (document.querySelector("dialog[open]")) return;
+    if (event.type === "keyup" ? event.key === " " : event.key === "Enter" && event.repeat) event.preventDefault();
+  };
+  const listening = new AbortController();
+  addEventListener("keydown", spare, { signal: listening.signal });
+  addEventListener("keyup", spare, { signal: listening.signal });
+  return () => listening.abort();
 }
 
 export function ShowWorkspace(): JSX.Element {
@@ -56,8 +63,9 @@ export function ShowWorkspace(): JSX.Element {
   }, []);
   useEffect(followRunning, []);
   useEffect(keepAwake, []);
+  useEffect(spareButtons, []);
   return (
-    <div class={`show-mode ${isLive() ? "" : "stale"}`} onKeyDown={spareButtons} onKeyUp={spareButtons}>
+    <div class={`show-mode ${isLive() ? "" : "stale"}`}>
       <Health />
       <div class="show-panels">
         <CueList />

@@ -1,16 +1,14 @@
 // Times and names as an operator reads them.
 import { has, SHOW, valueOf } from "../show/entities";
+import { minutesAndSeconds } from "../show/time";
 
 export function timeOfDay(atMs: number): string {
   return new Date(atMs).toLocaleTimeString("en-GB");
 }
 
-/** As M:SS or H:MM:SS. It rounds up, so 0:00 means now. */
+/** It rounds up, so 0:00 means now. */
 export function countdown(seconds: number): string {
-  const whole = Math.ceil(seconds - 1e-6);
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  const two = (part: number): string => String(part).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(whole % 60)}`;
+  return minutesAndSeconds(Math.max(0, Math.ceil(seconds - 1e-6)));
 }
 
 export function timelineName(id: string): string {

@@ -19,6 +19,12 @@ export function timecode(frame: number): string {
   return (frame < 0 ? "-" : "") + parts.map((part) => String(part).padStart(2, "0")).join(":");
 }
 
+/** Whole seconds as M:SS, or H:MM:SS. */
+export function minutesAndSeconds(whole: number): string {
+  const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60].slice(whole < 3600 ? 1 : 0);
+  return parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
+}
+
 /** Reads frames (`90`), seconds (`3s`, `1.5s`), or timecode from the right (`3:00`, `1:03:00`). */
 export function parseTime(typed: string): number | undefined {
   const text = typed.trim().replace(",", ".");
