@@ -25,6 +25,7 @@ BENCHMARKS = [
     "streams",
     "pixels",
     "editor_preview",
+    "editor_media",
     "behaviours",
     "projectors",
     "calibration",
