@@ -203,6 +203,10 @@ def test_facts_describe_each_kind_or_say_why_it_is_unreadable():
         }
         sequence = {"kind": "sequence", "codec": "png", "width": 8, "height": 4, "alpha": True, "frames": 3}
         assert facts("f%03d.png") == sequence
+        write_media("show/solid%d.png", RED)
+        assert facts("solid%d.png")["alpha"] is False
+        Path("show/level.dat").write_text("a plugin's")
+        assert facts("level.dat") == {}
         assert facts("a.cube") == {"dimensions": 3, "points": 2}
         assert facts("a.obj") == {"triangles": 1}
         assert list(facts("bad.mov")) == ["problem"]

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from editor_kit import centre
 from kit import ffmpeg, numbered_video, wait_for, write_media
+from timeline_kit import Timeline
 
 GLOW = '/*{"DESCRIPTION": "Glows.", "INPUTS": []}*/ void main() { gl_FragColor = vec4(1.0); }'
 
@@ -84,7 +85,7 @@ def test_a_dropped_sequence_is_one_file_and_a_new_version_gets_a_folder_of_its_o
         drop_from_desktop(page, elsewhere, shot)
         expect(page.page.get_by_role("log")).to_contain_text(f"Imported {path}")
         expect(row(page, path)).to_contain_text("bmp · 64×64 · 12 frames")
-        expect(page.page.get_by_role("log")).not_to_contain_text("Imported")
+        page.button("Dismiss").evaluate_all("(all) => all.forEach((each) => each.click())")
 
     drop("media/shot/f%04d.bmp")
     drop("media/shot/f%04d.bmp")
@@ -200,3 +201,16 @@ def test_the_palette_has_every_source_and_the_shaders_and_templates_that_are_imp
     row(page, "Red (template)").dblclick()
     wait_for(lambda: (page.player.view() == (255, 0, 0, 255)).all())
     assert page.show()["Red"]["from"] == {"template": "Red"}
+
+
+def test_files_and_kinds_of_layer_are_dragged_onto_the_timeline(editor):
+    numbered_video("film.mp4", 50)
+    page = editor({"base": {"solid": {}, "layer": {"duration": 200}}})
+    line = Timeline(page)
+    page.drag(centre(row(page, "film.mp4")), line.at(100, 1))
+    wait_for(lambda: clips(page) == {"film": "film.mp4"})
+    page.tab("Layers")
+    page.drag(centre(row(page, "Text")), line.at(30, 1))
+    text = wait_for(lambda: page.show().get("text"))
+    assert (text["text"], text["layer"]["track"]) == ({"text": "Title"}, 1)
+    assert abs(text["layer"]["start"] - 30) <= 1

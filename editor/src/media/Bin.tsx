@@ -18,7 +18,7 @@ import { recipeFor } from "./upload";
 
 const USES: Partial<Record<FileKind, string>> = {
   model: "Give a model to a prop or a screen, in Stage",
-  lut: "Give a LUT to a layer's Lut effect, or to an output",
+  lut: "Give a LUT to a layer's LUT effect, or to an output",
   config: "Give a colour config to the show, in Properties",
   shader: "Add this shader to a layer, as an effect",
   font: "Choose this font for a text layer, in Properties",
@@ -31,7 +31,7 @@ async function open(files: readonly ShowFile[]): Promise<void> {
   else if (!first) return;
   else if (isMissing(first)) await relink(first);
   else if (first.kind === "templates") await adoptTemplates(first.path);
-  else notify(USES[first.kind] ?? "", "warning");
+  else notify(USES[first.kind] ?? "This file cannot be added as a layer", "warning");
 }
 
 function toggleGrouping(): Promise<void> {

@@ -1,5 +1,7 @@
 import {
+  Atom,
   Box,
+  File,
   FileBraces,
   FileQuestionMark,
   Film,
@@ -31,6 +33,8 @@ const KINDS: Record<FileKind, [icon: LucideIcon, title: string]> = {
   shader: [Sparkles, "Shader"],
   font: [Type, "Font"],
   templates: [FileBraces, "Templates"],
+  bake: [Atom, "Baked simulation"],
+  other: [File, "File"],
 };
 
 export function kindTitle(kind: FileKind): string {
@@ -65,7 +69,10 @@ export function FileRow({ file }: { file: ShowFile }): JSX.Element {
       <Poster file={file} facts={facts} />
       <div class="grow">
         <div class="line">
-          <span class="file-name grow clipped">{nameOf(path)}</span>
+          <span class="file-name grow clipped">
+            {nameOf(path)}{" "}
+            <bdi class="file-folder">{isMissing(file) ? "" : folderOf(path).replace(/^media\//, "")}</bdi>
+          </span>
           {users && (
             <span class="uses" title={`Used by ${users.slice(0, 10).join(", ")}`}>
               {users.length}×

@@ -6,7 +6,18 @@ import { revision } from "../show/entities";
 import { preference } from "../ui/preferences";
 
 export type FileKind =
-  "video" | "still" | "sequence" | "sound" | "model" | "lut" | "config" | "shader" | "font" | "templates";
+  | "video"
+  | "still"
+  | "sequence"
+  | "sound"
+  | "model"
+  | "lut"
+  | "config"
+  | "shader"
+  | "font"
+  | "templates"
+  | "bake"
+  | "other";
 
 export interface ShowFile {
   /** As the show writes it. */
@@ -27,6 +38,7 @@ interface Listing {
 const NAMED_PAUSE_MS = 2000;
 const FOLDER_PAUSE_MS = 4000;
 const EDIT_PAUSE_MS = 200;
+const REST_TIMES_WORK = 9;
 const naturally = new Intl.Collator(undefined, { numeric: true });
 
 /** Whether numbered stills are listed as one sequence. */
@@ -98,13 +110,22 @@ export function refreshFolder(): Promise<void> {
   return followFolder(!grouping.peek());
 }
 
+// A folder of long sequences is slow to go through, and the server has a show to play.
+function gently(refresh: () => Promise<void>): () => Promise<void> {
+  return async () => {
+    const began = performance.now();
+    await refresh();
+    await new Promise((resume) => setTimeout(resume, REST_TIMES_WORK * (performance.now() - began)));
+  };
+}
+
 /** Each of these keeps a listing fresh, and returns the function that stops it. */
 export function watchFolder(): () => void {
-  return poll(refreshFolder, FOLDER_PAUSE_MS);
+  return poll(gently(refreshFolder), FOLDER_PAUSE_MS);
 }
 
 export function watchNamed(): () => void {
-  const stopPolling = poll(refreshNamed, NAMED_PAUSE_MS);
+  const stopPolling = poll(gently(refreshNamed), NAMED_PAUSE_MS);
   const stopFollowing = effect(() => {
     void revision.value;
     const timer = setTimeout(() => void refreshNamed().catch(() => undefined), EDIT_PAUSE_MS);

@@ -89,7 +89,7 @@ async function offerFound(near?: string, group?: string): Promise<boolean> {
 
 /** Asks for a replacement, and then offers the other missing files. All of it is one undo step. */
 export async function relink({ path, kind }: ShowFile): Promise<void> {
-  const chosen = await chooseFile(isMedia(kind) ? "media" : kind, `Replace ${nameOf(path)}`);
+  const chosen = await chooseFile(isMedia(kind) ? "media" : kind === "other" ? "any" : kind, `Replace ${nameOf(path)}`);
   if (chosen === null) return;
   const isOfSameName = kind === "sequence" && isInSequence(nameOf(chosen), nameOf(path));
   const group = newGroup();

@@ -10,7 +10,21 @@ const PEAKS_PER_SECOND = 100;
 const PEAKS_PER_PART = 30 * PEAKS_PER_SECOND;
 
 const pictures = new Inquiry("thumbnail", 1000, async (reply) => createImageBitmap(await reply.blob()));
-const parts = new Inquiry("peaks", 4000, async (reply) => new Uint8Array(await reply.arrayBuffer()));
+const parts = new Inquiry("peaks", 4000, readPart);
+
+/** A view of a whole hour would otherwise go through every peak. */
+interface Part {
+  peaks: Uint8Array;
+  bySecond: Uint8Array;
+}
+
+async function readPart(reply: Response): Promise<Part> {
+  const peaks = new Uint8Array(await reply.arrayBuffer());
+  const bySecond = new Uint8Array(PEAKS_PER_PART / PEAKS_PER_SECOND).map((_, second) =>
+    Math.max(...peaks.subarray(second * PEAKS_PER_SECOND, (second + 1) * PEAKS_PER_SECOND)),
+  );
+  return { peaks, bySecond };
+}
 
 /** The frame that shows so far into the file, upright and at most 108 pixels high. Use few distinct times. */
 export function thumbnail(path: string, sourceSeconds: number): ImageBitmap | undefined {
@@ -27,16 +41,19 @@ export interface Waveform {
 export function waveform(path: string): Waveform | undefined {
   const seconds = factsOf(path)?.sound?.seconds;
   if (seconds === undefined) return undefined;
-  let [heldPart, held]: [number, Uint8Array | undefined] = [-1, undefined];
+  let [heldPart, held]: [number, Part | undefined] = [-1, undefined];
   function peak(fromSeconds: number, toSeconds: number): number {
     const first = Math.max(Math.floor(Math.min(fromSeconds, toSeconds) * PEAKS_PER_SECOND), 0);
     const last = Math.max(Math.ceil(Math.max(fromSeconds, toSeconds) * PEAKS_PER_SECOND), first + 1);
     const end = Math.min(last, Math.ceil((seconds ?? 0) * PEAKS_PER_SECOND));
     let loudest = 0;
-    for (let at = first; at < end; at++) {
+    for (let at = first; at < end;) {
       const part = Math.floor(at / PEAKS_PER_PART);
       if (part !== heldPart) [heldPart, held] = [part, parts.want(path, { part })];
-      loudest = Math.max(loudest, held?.[at - part * PEAKS_PER_PART] ?? 0);
+      const place = at % PEAKS_PER_PART;
+      const whole = place % PEAKS_PER_SECOND === 0 && end - at >= PEAKS_PER_SECOND;
+      loudest = Math.max(loudest, (whole ? held?.bySecond[place / PEAKS_PER_SECOND] : held?.peaks[place]) ?? 0);
+      at += whole ? PEAKS_PER_SECOND : 1;
     }
     return loudest / 255;
   }

@@ -31,7 +31,7 @@ export function recipeFor(path: string): LayerRecipe | undefined {
     if (kind === "shader" && kindsOf("source").includes(`isf.${name}`)) {
       return { name, components: { [`isf.${name}`]: {} } };
     }
-    if (!kind || !isMedia(kind)) return undefined;
+    if (!kind || !(isMedia(kind) || factsOf(path)?.kind)) return undefined;
     return { name, components: { clip: { media: path } }, seconds: secondsOf(factsOf(path)) };
   });
 }

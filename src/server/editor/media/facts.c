@@ -5,6 +5,7 @@
 #include "editor/media/inspector.h"
 #include "editor/media/kinds.h"
 #include "media/cube.h"
+#include "media/excerpt.h"
 #include "media/fonts.h"
 #include "media/model_file.h"
 #include "show/thumbnail.h"
@@ -22,6 +23,15 @@ static void add_time(json_t *facts, const asset *file)
                                                 (double)file->frame_count / seconds, "variable", file->starts != NULL));
 }
 
+/* The probe must allow for alpha in any file of a sequence, but the first tells people more. */
+static bool has_alpha(const asset *file)
+{
+    const picture *first = file->kind == ASSET_SEQUENCE ? excerpt_frame(file, 0, &(scrim_status){0}) : NULL;
+    const bool opaque = first ? first->opaque : file->opaque;
+    shared_release(first);
+    return !opaque;
+}
+
 static json_t *media_facts(inspection *work)
 {
     static const char *const kinds[] = {
@@ -36,7 +46,7 @@ static json_t *media_facts(inspection *work)
         int size[2];
         thumbnail_full_size(file, size);
         json_object_update_new(
-            facts, json_pack("{s:i, s:i, s:b}", "width", size[0], "height", size[1], "alpha", !file->opaque));
+            facts, json_pack("{s:i, s:i, s:b}", "width", size[0], "height", size[1], "alpha", has_alpha(file)));
     }
     if (file->sound.channels)
         json_object_set_new(facts, "sound",
@@ -95,12 +105,14 @@ static json_t *facts_of(inspection *work)
                   {"templates", template_facts},
                   {"shader"},
                   {"config"},
-                  {"companion"}};
+                  {"companion"},
+                  {"bake"}};
     const file_kind *kind = file_kind_of(work->path);
     for (size_t i = 0; kind && i < COUNT_OF(others); i++)
         if (text_equal(others[i].kind, kind->name))
             return others[i].read ? others[i].read(work) : json_object();
-    return media_facts(work);
+    json_t *facts = media_facts(work);
+    return facts || kind ? facts : json_object(); /* a plugin's own file need not be media */
 }
 
 static bool write_facts(inspection *work)

@@ -22,6 +22,7 @@ static const file_kind kinds[] = {
     {"shader", ISF_FOLDER, ".fs ", true},
     {"companion", ISF_FOLDER, ".vs ", true},
     {"font", FONTS_FOLDER, ".ttf .otf .ttc ", true},
+    {"bake", "bakes", ".bake "},
     {"templates", "templates", ".json "},
 };
 

@@ -41,7 +41,7 @@ static json_t *file_json(const char *root, const char *path)
     const file_stamp stamp = media_stamp(whole);
     free(whole);
     const file_kind *known = file_kind_of(path);
-    const char *kind = known ? known->name : "video";
+    const char *kind = known ? known->name : "other";
     name_pattern pattern;
     if (!stamp.regular && pattern_find(path, &pattern))
         kind = "sequence";
@@ -171,16 +171,28 @@ static void find_users(project *edited, void *users)
     *(json_t **)users = doc_paths(project_document(edited));
 }
 
+typedef struct named_files {
+    const char *root;
+    json_t *users, *files;
+} named_files;
+
+static void describe_named(void *context)
+{
+    const named_files *self = context;
+    const char *path;
+    json_t *ids;
+    json_object_foreach (self->users, path, ids) {
+        json_t *file = file_json(self->root, path);
+        json_object_set(file, "users", ids);
+        json_array_append_new(self->files, file);
+    }
+}
+
 void editor_route_named_files(exchange *asked)
 {
-    json_t *users = NULL, *files = json_array(), *ids;
-    engine_read(asked->running, find_users, &users);
-    const char *path;
-    json_object_foreach (users, path, ids) {
-        json_t *file = file_json(engine_show_folder(asked->running), path);
-        json_object_set(file, "users", ids);
-        json_array_append_new(files, file);
-    }
-    json_decref(users);
-    exchange_reply_json(asked, 200, json_pack("{s:o}", "files", files), 0);
+    named_files work = {engine_show_folder(asked->running), .files = json_array()};
+    engine_read(asked->running, find_users, &work.users);
+    thread_join(thread_start("scrim-browse", THREAD_BACKGROUND, describe_named, &work));
+    json_decref(work.users);
+    exchange_reply_json(asked, 200, json_pack("{s:o}", "files", work.files), 0);
 }
