@@ -26,6 +26,7 @@ BENCHMARKS = [
     "pixels",
     "editor_preview",
     "editor_media",
+    "editor_timeline",
     "behaviours",
     "projectors",
     "calibration",

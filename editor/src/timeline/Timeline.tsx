@@ -65,8 +65,8 @@ function Tools(): JSX.Element {
   return (
     <>
       <Summary />
-      <Button icon={OctagonPause} command={anywhere.addBreak} />
-      <Button icon={Flag} command={anywhere.addCue} />
+      <Button icon={OctagonPause} showLabel label="Break" command={anywhere.addBreak} />
+      <Button icon={Flag} showLabel label="Cue" command={anywhere.addCue} />
       <Button icon={Scissors} command={anywhere.split} />
       <Button icon={BetweenVerticalStart} command={anywhere.insert} />
       <Button icon={FoldHorizontal} command={focused.rippleDelete} />

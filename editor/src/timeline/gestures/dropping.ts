@@ -1,6 +1,8 @@
 // Layers from the bin or the palette, and files from the desktop.
+import { droppedFiles, recipeFor, uploadFiles } from "../../media/upload";
 import { carriedRecipes } from "../../show/recipes";
 import { timeline } from "../../show/transport";
+import { notify, notifyOfFailure } from "../../ui/notices";
 import { addLayers, guessedFrames, type Place } from "../adding";
 import { ghost, snapLine } from "../model/shapes";
 import { snapper } from "../model/snapping";
@@ -30,6 +32,14 @@ export function onDragLeave(): void {
   ghost.value = snapLine.value = undefined;
 }
 
+async function addFiles(files: Promise<File[]>, place: Place): Promise<void> {
+  const paths = await uploadFiles(await files);
+  const recipes = paths.flatMap((path) => recipeFor(path) ?? []);
+  const others = paths.filter((path) => !recipeFor(path));
+  if (others.length) notify(`Imported, but no layer can show it: ${others.join(", ")}`, "warning");
+  await addLayers(recipes, place);
+}
+
 export function onDrop(event: DragEvent): void {
   const place = aim(event);
   const recipes = carriedRecipes(event);
@@ -37,4 +47,5 @@ export function onDrop(event: DragEvent): void {
   if (!place) return;
   (event.currentTarget as HTMLElement).focus();
   if (recipes.length) void addLayers(recipes, place);
+  else if (event.dataTransfer) addFiles(droppedFiles(event.dataTransfer), place).catch(notifyOfFailure);
 }

@@ -38,7 +38,7 @@ function lookOf({ entity, span }: Bar): Look {
     !enabled && "off",
     valueOf(entity, "layer", "section") === "locked" && "locked",
     valueOf<string[]>(entity, "chain", "nodes").length && "fx",
-    Object.keys(entity.values.keys ?? {}).length && "◆",
+    Object.keys(entity.values.keys ?? {}).length && "keys",
   ];
   // Pale colours are dimmed further, so that the title can be read on any.
   const light = (enabled ? 1 : 0.45) * Math.min(0.72, 0.42 / (0.3 * (color[0] ?? 0) + 0.6 * (color[1] ?? 0) + 0.1));
@@ -46,7 +46,7 @@ function lookOf({ entity, span }: Bar): Look {
     head: cssColor(color, light),
     body: cssColor(color, light * 0.6),
     enabled,
-    notes: notes.filter(Boolean).join(" · "),
+    notes: notes.filter(Boolean).join(", "),
   };
   looks[isSound ? 1 : 0].set(entity, look);
   return look;
@@ -67,10 +67,10 @@ function paintDetailed(pen: Pen, bar: Bar, whole: Box, origin: number): void {
   const problem = problemOf(bar);
   fill(pen, problem ? "#7d2a25" : look.head, box.x, box.y, box.width, TITLE_HEIGHT);
   fill(pen, problem ? "#3a1715" : look.body, body.x, body.y, body.width, body.height);
-  if (look.enabled) paintMedia(pen, bar, body, origin);
+  if (look.enabled) paintMedia(pen, bar, { ...box, height: TITLE_HEIGHT }, body, origin);
   const x = Math.max(box.x, GUTTER) + 4;
   const room = box.x + box.width - x - 2;
-  const title = look.notes ? `${titleOfBar(bar)}  · ${look.notes}` : titleOfBar(bar);
+  const title = look.notes ? `${titleOfBar(bar)}  (${look.notes})` : titleOfBar(bar);
   write(pen, look.enabled ? ink.bright : ink.dim, title, x, box.y + TITLE_HEIGHT / 2 + 0.5, room);
   const text = problem ?? (bar.entity.values.text && valueOf<string>(bar.entity, "text", "text"));
   if (text) write(pen, problem ? ink.danger : ink.text, text, x, body.y + 10, room);
