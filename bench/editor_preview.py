@@ -106,7 +106,7 @@ def watched_row(show: Path, views: list[str], seconds: float) -> list[str]:
         counts = dict.fromkeys(views, 0)
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            time.sleep(0.01)
+            link.update(wait=0.01)
             for view, viewport in viewports.items():
                 counts[view] += viewport.frame() is not None
         player.api.close()  # the server has let an idle connection go

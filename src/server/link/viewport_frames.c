@@ -3,8 +3,28 @@
 #include <string.h>
 
 #include "base/shared.h"
+#include "media/still.h"
 
 enum { JPEG_QUALITY = 88 };
+
+/* It lasts until the next call. The `cpu` back end does this several times as fast as swscale. */
+static const picture *stretch(viewport_frames *self, const picture *shown, const int size[2])
+{
+    if (shown->width == size[0] && shown->height == size[1])
+        return shown;
+    if (!self->stretcher)
+        self->stretcher = renderer_create(&(renderer_desc){.threads = 1});
+    frame_plan *plan = &self->plan;
+    const uint32_t pass = plan_add_pass(plan, PASS_COMPOSITE, 1, size);
+    plan->passes.items[pass].background[3] = shown->opaque;
+    plan->passes.items[pass].draw_count = 1;
+    ARRAY_PUSH(plan->textures, shared_retain(shown));
+    ARRAY_PUSH(plan->draws, (plan_draw){SOURCE_TEXTURE, .to_source = {.xx = 1.0 / size[0], .yy = 1.0 / size[1]},
+                                        .crop = {0, 0, 1, 1}, .opacity = 1});
+    renderer_draw(self->stretcher, plan);
+    plan_clear(plan);
+    return renderer_result(self->stretcher, pass);
+}
 
 static bool pack(viewport_frames *self, const picture *shown, uint64_t number, const blob_head *asked,
                  link_message *made, scrim_status *status)
@@ -30,15 +50,13 @@ static bool pack(viewport_frames *self, const picture *shown, uint64_t number, c
 bool viewport_frames_make(viewport_frames *self, const picture *shown, const int size[2], uint64_t number,
                           const blob_head *asked, link_message *made, scrim_status *status)
 {
-    const picture *sized = still_resize(&self->resizer, shown, size, status);
-    const bool good = sized && pack(self, sized, number, asked, made, status);
-    shared_release(sized);
-    return good;
+    return pack(self, stretch(self, shown, size), number, asked, made, status);
 }
 
 void viewport_frames_finish(viewport_frames *self)
 {
-    still_resizer_finish(&self->resizer);
+    renderer_destroy(self->stretcher);
+    plan_finish(&self->plan);
     free(self->jpeg.data);
     blob_pool_finish(&self->blocks);
     *self = (viewport_frames){.serial = self->serial};

@@ -3,11 +3,12 @@
 
 #include "base/text.h"
 #include "link/blobs.h"
-#include "media/still.h"
+#include "render/renderer.h"
 
 /* Its zero value is ready. */
 typedef struct viewport_frames {
-    still_resizer resizer;
+    renderer *stretcher; /* once one has been needed */
+    frame_plan plan;
     text_buffer jpeg;
     blob_pool blocks;
     int64_t serial;

@@ -10,14 +10,3 @@ const picture *still_read_png(const char *path, scrim_status *status);
 
 /* Appends a JPEG of the picture over black. `quality` is from 1 to 100. */
 bool still_write_jpeg(const picture *from, int quality, text_buffer *jpeg, scrim_status *status);
-
-/* Keeps what it can from one picture to the next. Its zero value is ready. */
-typedef struct still_resizer {
-    struct SwsContext *scaler;
-    struct AVFrame *room;
-    picture_pool pool;
-} still_resizer;
-
-/* A reference to the picture stretched to `size`, or null if the two sizes are too far apart. */
-const picture *still_resize(still_resizer *self, const picture *from, const int size[2], scrim_status *status);
-void still_resizer_finish(still_resizer *self);
