@@ -17,7 +17,8 @@ from player import playing
 
 LAYERS, TRACKS, SLOT = 5000, 10, 150
 TARGET_MS = 8
-NEXT_FRAME = "new Promise(requestAnimationFrame)"
+MARK_FRAMES = "(function mark() { performance.mark('frame'); requestAnimationFrame(mark) })()"
+END_STEP = "new Promise(requestAnimationFrame).then(() => void performance.mark('step'))"
 Step = Callable[[int], None]
 
 
@@ -49,23 +50,24 @@ def make_show(folder: Path) -> Path:
 
 
 def frame_costs(page: Page, step: Step, count: int) -> list[float]:
-    """In milliseconds: all that the main thread did from one step to the next, from Chromium's own trace."""
+    """For each step its dearest frame, in ms: all that the main thread did up to the next, by Chromium's own trace."""
     browser = page.context.browser
     assert browser
-    browser.start_tracing(page=page, categories=["toplevel", "blink.console"])
-    for number in range(count + 1):
-        page.evaluate(f"{NEXT_FRAME}.then(() => console.timeEnd('step') ?? console.time('step'))")
+    browser.start_tracing(page=page, categories=["toplevel", "blink.user_timing"])
+    for number in range(count):
         step(number)
-        page.evaluate(NEXT_FRAME)
+        page.evaluate(END_STEP)
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    marks = [event for event in events if event["name"] == "step" and event["ph"] == "b"]
-    thread = marks[0]["pid"], marks[0]["tid"]
-    tasks = [each for each in events if (each["pid"], each["tid"]) == thread and each["name"].endswith("::RunTask")]
-    times = sorted(mark["ts"] for mark in marks)
-    return [
-        sum(task.get("tdur", 0) for task in tasks if start <= task["ts"] < end) / 1000
-        for start, end in zip(times, times[1:], strict=False)
-    ]
+    thread = next((event["pid"], event["tid"]) for event in events if event["name"] == "step")
+    steps = [[0.0]]
+    for event in sorted((each for each in events if (each["pid"], each["tid"]) == thread), key=lambda each: each["ts"]):
+        if event["name"] == "step":
+            steps.append([0.0])
+        elif event["name"].endswith("::RunTask"):
+            steps[-1][-1] += event.get("tdur", 0) / 1000
+        elif event["name"] == "frame":
+            steps[-1].append(0.0)
+    return [max(frames) for frames in steps[1:-1]]
 
 
 def row(title: str, page: Page, step: Step, count: int) -> list[str]:
@@ -130,6 +132,7 @@ def rows(quick: bool) -> Iterator[list[str]]:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         page = browser.new_page(viewport={"width": 1920, "height": 1080})
         page.goto(f"http://127.0.0.1:{player.api.port}/")
+        page.evaluate(MARK_FRAMES)
         yield from page_rows(page, 30 if quick else 240)
         browser.close()
 

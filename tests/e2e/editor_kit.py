@@ -2,6 +2,7 @@
 
 import contextlib
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -109,6 +110,14 @@ class Editor:
     def show(self):
         """What users have set, as the server has it."""
         return self.player.get("entities?set")
+
+
+def drop_from_desktop(page, point, *paths):
+    """As the desktop would: the browser itself reads the files and folders."""
+    session = page.context.new_cdp_session(page.page)
+    data = {"items": [], "files": [str(Path(path).resolve()) for path in paths], "dragOperationsMask": 1}
+    for step in ["dragEnter", "dragOver", "drop"]:
+        session.send("Input.dispatchDragEvent", {"type": step, "x": point[0], "y": point[1], "data": data})
 
 
 def centre(locator):

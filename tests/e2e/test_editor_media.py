@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import expect
 
-from editor_kit import centre
+from editor_kit import centre, drop_from_desktop
 from kit import ffmpeg, numbered_video, wait_for, write_media
 from timeline_kit import Timeline
 
@@ -27,14 +27,6 @@ def import_files(page, *paths, within=None):
     with page.page.expect_file_chooser() as chooser:
         page.button("Import", within).click()
     chooser.value.set_files(paths)
-
-
-def drop_from_desktop(page, point, *paths):
-    """As the desktop would: the browser itself reads the files and folders."""
-    session = page.context.new_cdp_session(page.page)
-    data = {"items": [], "files": [str(Path(path).resolve()) for path in paths], "dragOperationsMask": 1}
-    for step in ["dragEnter", "dragOver", "drop"]:
-        session.send("Input.dispatchDragEvent", {"type": step, "x": point[0], "y": point[1], "data": data})
 
 
 def clips(page):

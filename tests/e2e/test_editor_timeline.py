@@ -1,10 +1,13 @@
 """The editor's timeline: layers, breaks and cues, under a real mouse and keys."""
 
+import re
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from editor_kit import Editor
-from kit import numbered_video, wait_for
+from editor_kit import Editor, drop_from_desktop
+from kit import H264, decode_png, ffmpeg, numbered_video, wait_for, write_media
 from timeline_kit import Timeline
 
 ODD = '<b>"x" 🎭'
@@ -257,3 +260,27 @@ def test_the_server_tells_only_of_the_spans_that_have_changed(editor):
     changed = rows(known)[0]
     assert (changed["n0"], changed["film"]["duration"]) == ({"duration": 1}, 1)
     assert len(changed) < 20
+
+
+def test_dropped_files_go_in_a_row_with_their_pictures_and_sound_and_a_missing_one_is_marked(editor, tmp_path_factory):
+    desk = tmp_path_factory.mktemp("desk")
+    red, blue = np.full((2, 50, 36, 64, 4), [[[[[255, 0, 0, 255]]]], [[[[0, 0, 255, 255]]]]])
+    write_media(f"{desk}/a.mp4", np.concatenate([red, blue]), arguments=H264)
+    write_media(f"{desk}/b.png", red[:1])
+    ffmpeg(f"-f lavfi -i aevalsrc=sin(999*t)*floor(t/2):d=4 {desk}/c.wav")
+    opened = editor({"gone": {"clip": {"media": "gone.mov"}, "layer": {"duration": 40}}})
+    line = Timeline(opened)
+    expect(line.item("layer", "gone")).to_have_accessible_name(re.compile("Missing: gone.mov"))
+    drop_from_desktop(opened, line.at(42, 1), *sorted(desk.iterdir()))
+    for id, span in ("a", "40:140"), ("b", "140:390"), ("c", "390:490"):
+        line.layer(id, span)
+    line.expect_selected("a", "b", "c")
+
+    def colour(frame):
+        x, y = line.at(frame, 1)
+        return decode_png(opened.page.screenshot(clip={"x": x, "y": y + 8, "width": 1, "height": 1}))[0, 0, :3]
+
+    wait_for(lambda: colour(55)[0] > 200 and colour(130)[2] > 200)
+    wait_for(lambda: colour(415)[1] < 100 < colour(465)[1])
+    opened.press("Control+z")
+    wait_for(lambda: not {"a", "b", "c"} & opened.show().keys())

@@ -47,9 +47,11 @@ function movePatch(bars: Iterable<Bar>, marks: readonly Mark[], by: number, trac
 }
 
 /** Whether a layer is on the outputs, or about to be, where the server has it or where it is going. */
-function matters({ id, start, end }: Bar, by: number): boolean {
-  const shows = (from: number): boolean => from <= playhead.peek() + fps.peek() && from + end - start > playhead.peek();
-  return shows(start + by) || shows(valueOf<number>(peekEntity(id), "layer", "start"));
+function matters(by: number, sent: ReadonlySet<Bar>): (bar: Bar) => boolean {
+  const [now, soon] = [playhead.peek(), playhead.peek() + fps.peek()];
+  const shows = ({ start, end }: Bar, moved: number): boolean => start + moved <= soon && end + moved > now;
+  const movedThere = (bar: Bar): number => valueOf<number>(peekEntity(bar.id), "layer", "start") - bar.start;
+  return (bar) => shows(bar, by) || shows(bar, sent.has(bar) ? movedThere(bar) : 0);
 }
 
 /** Nothing is moved to before frame 0 or below track 0, unless something is there already. */
@@ -75,6 +77,7 @@ export function pressToMove(press: PointerEvent, id: string, edges: readonly num
   };
   let drag: ReturnType<typeof begin> | undefined;
   let [by, tracks] = [0, 0];
+  const sent = new Set<Bar>();
 
   follow(press, {
     pane: pressed.y >= HEAD ? "tracks" : undefined,
@@ -86,7 +89,8 @@ export function pressToMove(press: PointerEvent, id: string, edges: readonly num
       readout.value = { ...step, text: `${timecode((edges[0] ?? 0) + by)}   ${signedTime(by)}` };
       if (by === before[0] && tracks === before[1]) return;
       draft.value = { ids: drag.ids, start: by, end: by, tracks };
-      const live = drag.bars.length <= MOST_SENT_LIVE ? drag.bars : drag.bars.filter((bar) => matters(bar, by));
+      const live = drag.bars.length <= MOST_SENT_LIVE ? drag.bars : drag.bars.filter(matters(by, sent));
+      for (const bar of live) sent.add(bar);
       if (live.length || drag.marks.length) gesture.update(movePatch(live, drag.marks, by, tracks, true));
     },
     end: () =>

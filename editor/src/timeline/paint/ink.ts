@@ -51,10 +51,12 @@ export function widthOf(pen: Pen, text: string): number {
   return width;
 }
 
-/** One line around `y`, cut off at `room`. */
+/** One line around `y`, cut short to fit `room`, which costs less than clipping it. */
 export function write(pen: Pen, color: string, whole: string, x: number, y: number, room = Infinity): void {
-  const text = whole.slice(0, LONGEST_TEXT);
+  let text = whole.length > LONGEST_TEXT ? whole.slice(0, LONGEST_TEXT) : whole;
+  for (let width; room < Infinity && text && (width = widthOf(pen, text)) > room;) {
+    text = text.slice(0, Math.max(0, Math.floor((text.length * room) / width))).replace(/[\ud800-\udbff]$/, "");
+  }
   pen.fillStyle = color;
-  if (room === Infinity || widthOf(pen, text) <= room) pen.fillText(text, Math.round(x), y);
-  else clipped(pen, { x, y: y - 8, width: room, height: 16 }, () => pen.fillText(text, Math.round(x), y));
+  pen.fillText(text, Math.round(x), y);
 }

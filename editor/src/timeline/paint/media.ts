@@ -10,6 +10,7 @@ import { scale, xOf, type Box } from "../model/view";
 import type { Pen } from "./ink";
 
 const WAVE_COLUMN = 2;
+const NARROWEST_WITH_BOTH = 80;
 const FINEST_SECONDS = 1 / 32;
 
 function pathOf({ entity }: Bar): string {
@@ -90,5 +91,6 @@ export function paintMedia(pen: Pen, bar: Bar, head: Box, body: Box, origin: num
   const isSound = clip.kind === "sound";
   if (!isSound) paintThumbnails(pen, pathOf(bar), clip, body, zero);
   pen.fillStyle = isSound ? "#7fcfa0" : "#ffffff38";
-  if (clip.sound) paintWaveform(pen, pathOf(bar), clip, isSound ? body : head, zero);
+  if (clip.sound && (isSound || head.width >= NARROWEST_WITH_BOTH))
+    paintWaveform(pen, pathOf(bar), clip, isSound ? body : head, zero);
 }

@@ -47,7 +47,7 @@ export function paintMarks(pen: Pen): void {
     const x = Math.round(xOf(mark.frame));
     if (x - lastLine[mark.kind] < 2 && !isSelected) continue;
     lastLine[mark.kind] = x;
-    if (fadeX - x >= 2) {
+    if (fadeX - x >= 4) {
       pen.fillStyle = `${color}66`;
       pen.beginPath();
       pen.moveTo(x, box.y + box.height);
@@ -60,7 +60,7 @@ export function paintMarks(pen: Pen): void {
     fill(pen, `${color}38`, flag.x, flag.y, flag.width, flag.height);
     if (mark.kind === "break" || isSelected) fill(pen, isSelected ? ink.accent : color, x, box.y, 1, bottom - box.y);
     fill(pen, color, x, box.y, 2, box.height);
-    if (flag.width > 14)
+    if (flag.width > 16)
       write(pen, ink.bright, mark.title, flag.x + 6, MARK_TOPS[mark.kind] + MARK_ROW / 2, flag.width - 8);
     if (isSelected) outline(pen, ink.accent, flag);
   }

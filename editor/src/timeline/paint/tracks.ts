@@ -1,12 +1,15 @@
 // The tracks and their layers.
+import { computed } from "@preact/signals";
 import { valueOf, type Entity } from "../../show/entities";
-import { arrangement, barsWithin, chosen, draft, selected, type Bar, type Row } from "../model/arrangement";
+import { arrangement, barsWithin, draft, selected, type Bar, type Row } from "../model/arrangement";
 import { boxOfBar, ghost, titleOfBar } from "../model/shapes";
 import { GUTTER, panes, rowAt, rowHeight, rowTop, scale, size, visible, xOf, type Box } from "../model/view";
 import { cssColor, fill, outline, theme, write, type Pen } from "./ink";
 import { paintMedia, problemOf } from "./media";
+import { pixelOf, Slivers } from "./slivers";
 
-const NARROWEST_DETAILED = 28;
+const NARROWEST_DETAILED = 36;
+const NARROWEST_WITH_TEXT = 56;
 const TITLE_HEIGHT = 14;
 const KIND_COLORS: [kind: string, color: readonly number[]][] = [
   ["clip", [0.3, 0.5, 0.75]],
@@ -20,6 +23,7 @@ const SOUND_COLOR = [0.3, 0.6, 0.45];
 interface Look {
   head: string;
   body: string;
+  pixel: number;
   enabled: boolean;
   /** What follows its title. */
   notes: string;
@@ -44,6 +48,7 @@ function lookOf({ entity, span }: Bar): Look {
   const light = (enabled ? 1 : 0.45) * Math.min(0.72, 0.42 / (0.3 * (color[0] ?? 0) + 0.6 * (color[1] ?? 0) + 0.1));
   look = {
     head: cssColor(color, light),
+    pixel: pixelOf(cssColor(color, light)),
     body: cssColor(color, light * 0.6),
     enabled,
     notes: notes.filter(Boolean).join(", "),
@@ -73,36 +78,30 @@ function paintDetailed(pen: Pen, bar: Bar, whole: Box, origin: number): void {
   const title = look.notes ? `${titleOfBar(bar)}  (${look.notes})` : titleOfBar(bar);
   write(pen, look.enabled ? ink.bright : ink.dim, title, x, box.y + TITLE_HEIGHT / 2 + 0.5, room);
   const text = problem ?? (bar.entity.values.text && valueOf<string>(bar.entity, "text", "text"));
-  if (text) write(pen, problem ? ink.danger : ink.text, text, x, body.y + 10, room);
+  if (text && room >= NARROWEST_WITH_TEXT) write(pen, problem ? ink.danger : ink.text, text, x, body.y + 10, room);
   if (selected.value.has(bar.id)) outline(pen, ink.accent, box, 2);
 }
 
-/** Bars come in order along a row. Narrow ones are plain, and those that touch in one colour are filled as one. */
-function paintBars(pen: Pen, bars: readonly Bar[], y: number, moved = { start: 0, end: 0 }): void {
+const STILL = { start: 0, end: 0 };
+
+function paintBars(pen: Pen, slivers: Slivers, bars: readonly Bar[], y: number, moved = STILL): void {
   const [zero, perFrame, picked, height] = [xOf(0), scale.value, selected.value, rowHeight.value - 3];
-  const accent = theme().accent;
-  const run = { color: "", from: 0, to: 0 };
-  const flush = (): unknown => run.color && fill(pen, run.color, run.from, y, run.to - run.from, height);
+  const [accent, danger] = [pixelOf(theme().accent), pixelOf(theme().danger)];
+  let covered = -Infinity;
   for (const bar of bars) {
     const x = zero + (bar.start + moved.start) * perFrame;
     const width = zero + (bar.end + moved.end) * perFrame - x;
     if (width >= NARROWEST_DETAILED) {
-      const slid = moved.start === moved.end ? moved.start : 0;
-      paintDetailed(pen, bar, { x, y, width, height }, bar.start + slid);
+      paintDetailed(pen, bar, { x, y, width, height }, bar.start + (moved.start === moved.end ? moved.start : 0));
       continue;
     }
-    const color = picked.has(bar.id) ? accent : problemOf(bar) ? theme().danger : lookOf(bar).head;
     const from = Math.round(x);
     const to = Math.max(from + 1, Math.round(x + width) - 1);
-    if (to <= run.to && color !== accent) continue;
-    if (color !== run.color || from > run.to) {
-      flush();
-      run.color = color;
-      run.from = from;
-    }
-    run.to = to;
+    const isPicked = moved !== STILL || (picked.size > 0 && picked.has(bar.id));
+    if (to <= covered && !isPicked) continue;
+    covered = to;
+    slivers.add(isPicked ? accent : problemOf(bar) ? danger : lookOf(bar).pixel, from, to, y);
   }
-  flush();
 }
 
 function visibleRows(): [index: number, row: Row][] {
@@ -111,32 +110,39 @@ function visibleRows(): [index: number, row: Row][] {
   return arrangement.value.rows.slice(first, rowAt(top + height) + 1).map((row, at) => [first + at, row]);
 }
 
-function paintDraft(pen: Pen, rows: readonly [number, Row][]): void {
+const draggedIds = computed(() => draft.value?.ids);
+
+/** The rows without what is being dragged, and that by its rows. It is worked out once for a drag. */
+const parted = computed(() => {
+  const ids = draggedIds.value;
+  const rows = arrangement.value.rows;
+  const part = (wanted: boolean): Row[] =>
+    rows.map(({ track, bars }) => ({ track, bars: bars.filter(({ id }) => ids?.has(id) === wanted) }));
+  return ids ? { staying: part(false), moving: part(true) } : { staying: rows, moving: [] };
+});
+
+function paintDraft(pen: Pen, slivers: Slivers, shown: ReadonlySet<number>): void {
   const moved = draft.value;
   if (!moved) return;
-  const { start, end } = visible.value;
-  const byRow = new Map<number, Bar[]>(rows.map(([index]) => [index, []]));
-  for (const bar of chosen.value.bars) {
-    if (!moved.ids.has(bar.id) || bar.end + moved.end < start || bar.start + moved.start > end) continue;
-    byRow.get((moved.tracks ? arrangement.value.firstRows.get(bar.track + moved.tracks) : bar.row) ?? -1)?.push(bar);
-  }
-  for (const [row, bars] of byRow) {
-    bars.sort((a, b) => a.start - b.start);
-    paintBars(pen, bars, rowTop(row) + 1, moved);
-  }
+  const within = { start: visible.value.start - moved.end, end: visible.value.end - moved.start };
+  parted.value.moving.forEach((row, index) => {
+    const to = moved.tracks ? arrangement.value.firstRows.get(row.track + moved.tracks) : index;
+    if (to !== undefined && shown.has(to)) paintBars(pen, slivers, barsWithin(row, within), rowTop(to) + 1, moved);
+  });
+  slivers.flush();
 }
 
 export function paintTracks(pen: Pen): void {
   const ink = theme();
   const rows = visibleRows();
-  const moving = draft.value?.ids;
+  const slivers = new Slivers(pen, rowHeight.value - 3);
   for (const [index, row] of rows) {
     const isLastOfTrack = arrangement.value.rows[index + 1]?.track !== row.track;
     if (isLastOfTrack) fill(pen, ink.raised, GUTTER, rowTop(index + 1) - 1, size.value.width, 1);
-    const bars = barsWithin(row, visible.value);
-    paintBars(pen, moving ? bars.filter(({ id }) => !moving.has(id)) : bars, rowTop(index) + 1);
+    paintBars(pen, slivers, barsWithin(parted.value.staying[index], visible.value), rowTop(index) + 1);
   }
-  paintDraft(pen, rows);
+  slivers.flush();
+  paintDraft(pen, slivers, new Set(rows.map(([index]) => index)));
   if (!ghost.value) return;
   const box = crisp(boxOfBar({ ...ghost.value, row: arrangement.value.firstRows.get(ghost.value.track) ?? 0 }));
   fill(pen, ink["accent-wash"], box.x, box.y, box.width, box.height);
