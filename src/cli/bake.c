@@ -42,7 +42,7 @@ int command_bake(const options *given)
     const int misused = read_frames_option(given, &desc.start, &desc.end);
     if (misused)
         return misused;
-    project *opened = open_show(given, OPEN_TO_BAKE);
+    project *opened = open_show(given, OPEN_TO_REPLACE);
     if (!opened)
         return EXIT_FAILURE;
     desc.snapshot = project_snapshot(opened);

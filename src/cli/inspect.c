@@ -3,6 +3,7 @@
 
 #include "doc/value.h"
 #include "edit/fonts.h"
+#include "edit/hap_advice.h"
 #include "show/schedule.h"
 
 /* Takes over the text. */
@@ -14,6 +15,18 @@ static int print(const options *given, char *text)
     return good ? EXIT_SUCCESS : fail_with(given, &status);
 }
 
+static void advise_hap(const scrim_world *world, const options *given)
+{
+    hap_advice_list advised = hap_advise(world);
+    ARRAY_EACH (each, advised)
+        log_say(&given->log, LOG_INFO, "%s (%s, %d x %d) would gain from HAP: %s", each->media, each->source->codec,
+                each->source->width, each->source->height, each->reason);
+    if (advised.count)
+        log_say(&given->log, LOG_INFO, "to convert %s, run: scrim transcode %s", advised.count == 1 ? "it" : "them",
+                given->operands.items[0]);
+    ARRAY_FREE(advised);
+}
+
 int command_check(const options *given)
 {
     project *opened = open_show(given, OPEN_WITH_MEDIA);
@@ -21,6 +34,7 @@ int command_check(const options *given)
         return EXIT_FAILURE;
     const scrim_world *world = doc_world(project_document(opened));
     fonts_review(world, doc_folder(project_document(opened)), &given->log);
+    advise_hap(world, given);
     size_t layers = scrim_component_count(world, COMPONENT(layer));
     log_say(&given->log, LOG_INFO, "%s can be played: %zu layer%s, %lld frames at %g fps", given->operands.items[0],
             layers, layers == 1 ? "" : "s", (long long)timeline_duration(world, show_root(world)),

@@ -26,6 +26,10 @@ static const command commands[] = {
     {"render", "SHOW -o FILE", "Renders as fast as it can.", 1, 1, command_render},
     {"play", "SHOW", "Runs a show live, and serves its API and the editor.", 1, 1, command_play},
     {"edit", "[SHOW]", "Opens the editor on a paused show, which is made if there is none.", 0, 1, command_edit},
+    {"pack", "SHOW -o FOLDER", "Gathers a show and all that it uses into one folder that plays anywhere.", 1, 1,
+     command_pack},
+    {"transcode", "VIDEO... | SHOW", "Makes HAP of videos, or of the clips of a show that would gain from it.", 1,
+     SIZE_MAX, command_transcode},
     {"devices", "", "Lists the devices that can play sound.", 0, 0, command_devices},
     {"displays", "", "Lists the displays that an output can fill.", 0, 0, command_displays},
 };

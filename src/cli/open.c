@@ -23,8 +23,8 @@ static bool load(project *opened, open_mode mode, problems *found)
 {
     if (mode == OPEN_NOTHING)
         return true;
-    if (!(mode == OPEN_LIVE || mode == OPEN_TO_EDIT || mode == OPEN_TO_BAKE ? project_open_for_editing(opened, found)
-                                                                            : project_read(opened, found)))
+    if (!(mode == OPEN_LIVE || mode == OPEN_TO_EDIT || mode == OPEN_TO_REPLACE ? project_open_for_editing(opened, found)
+                                                                               : project_read(opened, found)))
         return false;
     if (!found->errors)
         rules_review_outputs(project_document(opened), found);
@@ -37,7 +37,7 @@ project *open_show(const options *given, open_mode mode)
 {
     const char *path = given->operands.count ? given->operands.items[0] : NULL;
     project *opened = project_create(
-        &(project_desc){.path = path, .live = mode == OPEN_LIVE || mode == OPEN_TO_BAKE || mode == OPEN_TO_MEASURE});
+        &(project_desc){.path = path, .live = mode == OPEN_LIVE || mode == OPEN_TO_REPLACE || mode == OPEN_TO_MEASURE});
     problems found = {0};
     scrim_status status;
     if (!plugins_load(opened, given->plugins.items, given->plugins.count, &status))

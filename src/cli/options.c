@@ -26,6 +26,9 @@ static const option all_options[] = {
     {"-o", " feedmap ", TEXT(output, "FILE"), "an SVG picture, at the size of the canvas"},
     {"-o", " measure ", TEXT(output, "FILE"), "a .csv file, in place of standard output"},
     {"--bake", " measure ", TEXT(bake, "ID"), "by default the only one"},
+    {"-o", " pack ", TEXT(output, "FOLDER"), "a new or an empty one"},
+    {"-o", " transcode ", TEXT(output, "FILE"), "a .mov; by default NAME.hap.mov beside the video"},
+    {"--codec", " transcode ", TEXT(codec, "NAME"), "hap_q; by default hap, or hap_alpha where there is transparency"},
     {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q"},
     {"--view", " render ", TEXT(view, "ID"), "a screen, a projector, a camera or an output; by default the only one"},
     {"--frames", " bake render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
@@ -39,9 +42,10 @@ static const option all_options[] = {
     {"--sound-device", " play edit ", TEXT(sound_device, "NAME"), "part of a name that scrim devices lists"},
     {"--no-sound", " render play edit ", FLAG(no_sound), "leave the sound out"},
     {"--backend", " render play edit ", TEXT(backend, "NAME"), "cpu, gl, or auto, which is gl on a real GPU"},
-    {"--threads", " render play edit ", NUMBER(threads), "by default one for each core", 1, PRESENTER_MOST_THREADS},
-    {"--plugin", " check dump schema feedmap calibrate bake measure render play edit ", LIST(plugins, "FILE"),
-     "load a plugin; may be repeated"},
+    {"--threads", " render play edit transcode ", NUMBER(threads), "by default one for each core", 1,
+     PRESENTER_MOST_THREADS},
+    {"--plugin", " check dump schema feedmap calibrate bake measure render play edit pack transcode ",
+     LIST(plugins, "FILE"), "load a plugin; may be repeated"},
 };
 
 static bool takes(const command *chosen, const option *known)

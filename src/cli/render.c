@@ -56,11 +56,26 @@ static void choose_sound(const options *given, const scrim_world *world, encoder
     }
 }
 
+static bool goes_on(scrim_status *status)
+{
+    return !process_interrupted(0) || status_fail(status, "the render was interrupted, and no file is changed");
+}
+
+static bool pass_tick(void *context, const show_run *run, int64_t number, bool is_near, scrim_status *status)
+{
+    const render_job *job = context;
+    if (job->heard)
+        soundtrack_skip_to(job->heard, number + !is_near);
+    if (job->heard && is_near)
+        soundtrack_mix_tick(job->heard, run, &(int){0});
+    return goes_on(status);
+}
+
 static bool take_frame(void *context, const show_run *run, const picture *frame, scrim_status *status)
 {
     render_job *job = context;
-    if (process_interrupted(0))
-        return status_fail(status, "the render was interrupted, and no file is changed");
+    if (!goes_on(status))
+        return false;
     progress_step(&job->told);
     return (!frame || encoder_write(job->writer, frame, status)) && (!job->heard || write_sound(job, run, status));
 }
@@ -92,6 +107,7 @@ static bool render(const options *given, const scrim_world *world, offline_desc 
     job.heard = written.sound_channels
                     ? soundtrack_create(written.sound_rate, written.sound_channels, false, given->log)
                     : NULL;
+    desc->pass = pass_tick;
     desc->take = take_frame;
     desc->context = &job;
     bool good = offline_render(world, desc, status);
@@ -105,6 +121,16 @@ static bool render(const options *given, const scrim_world *world, offline_desc 
         log_say(&given->log, LOG_INFO, "rendered %lld frame%s to %s in %.2f s (%.1f fps)", (long long)job.told.done,
                 job.told.done == 1 ? "" : "s", to_file ? given->output : "standard output", seconds,
                 (double)job.told.done / seconds);
+    return good;
+}
+
+bool render_project(const options *given, project *opened, offline_desc *desc, scrim_status *status)
+{
+    const scrim_world *snapshot = project_snapshot(opened);
+    desc->drawing.show_folder = doc_folder(project_document(opened));
+    desc->has_plugins = given->plugins.count > 0;
+    const bool good = render(given, snapshot, desc, status);
+    shared_release(snapshot);
     return good;
 }
 
@@ -127,10 +153,7 @@ int command_render(const options *given)
     project *opened = result ? NULL : open_show(given, OPEN_WITH_MEDIA);
     if (!opened)
         return result ? result : EXIT_FAILURE;
-    const scrim_world *snapshot = project_snapshot(opened);
-    desc.drawing.show_folder = doc_folder(project_document(opened));
-    result = render(given, snapshot, &desc, &status) ? EXIT_SUCCESS : fail_with(given, &status);
-    shared_release(snapshot);
+    result = render_project(given, opened, &desc, &status) ? EXIT_SUCCESS : fail_with(given, &status);
     project_destroy(opened);
     return result;
 }

@@ -170,10 +170,10 @@ COUNTER_PASSES = [{"TARGET": "count", "PERSISTENT": True, "FLOAT": True}]
 
 
 @both_back_ends
-def test_a_persistent_buffer_steps_once_a_tick_from_where_the_show_began(backend):
+def test_a_persistent_buffer_steps_once_a_tick_from_where_its_layer_began(backend):
     shader("counter", COUNTER, value("level"), PASSES=COUNTER_PASSES)
-    got = frames({"a": {"isf.counter": {}}}, "5:9", backend)
-    assert got[:, 0, 0, :2].tolist() == [[10, 0], [20, 1], [30, 2], [40, 3]]
+    got = frames({"a": {"isf.counter": {}, "layer": {"start": 4}}}, "5:9", backend)
+    assert got[:, 0, 0, :2].tolist() == [[20, 1], [30, 2], [40, 3], [50, 4]]
 
 
 def test_a_persistent_buffer_keeps_its_picture_when_it_is_resized():

@@ -1,5 +1,6 @@
 #include "doc/paths.h"
 
+#include "base/path.h"
 #include "model/model.h"
 #include "values/rewrite.h"
 
@@ -39,6 +40,20 @@ json_t *doc_paths(const document *self)
     return count.users;
 }
 
+json_t *doc_template_paths(const document *self)
+{
+    census count = {json_object()};
+    json_t *values;
+    json_object_foreach (self->templates.by_name, count.id, values)
+        json_decref(rewrite_entity(&(rewriter){self->world, count_leaf, &count}, values));
+    return count.users;
+}
+
+const json_t *doc_template_files(const document *self)
+{
+    return templates_files(self);
+}
+
 static json_t *relink_leaf(const rewriter *self, const scrim_field *field, json_t *value)
 {
     const char *path = path_in(field, value);
@@ -75,4 +90,41 @@ bool doc_relink_steps(const document *self, json_t *new_paths, json_t *steps, sc
     }
     json_decref(users);
     return good;
+}
+
+static json_t *relinked_members(const document *self, json_t *members, json_t *new_paths)
+{
+    const rewriter cleaner = rewriter_to_clean(self->world);
+    json_t *relinked = json_object(), *values;
+    const char *name;
+    json_object_foreach (members, name, values) {
+        json_t *clean = rewrite_entity(&cleaner, values);
+        json_object_set_new(relinked, name, rewrite_entity(&(rewriter){self->world, relink_leaf, new_paths}, clean));
+        json_decref(clean);
+    }
+    return relinked;
+}
+
+char *doc_relinked_text(const document *self, json_t *new_paths)
+{
+    json_t *entities = relinked_members(self, self->entities, new_paths);
+    char *text = doc_text(self, entities);
+    json_decref(entities);
+    return text;
+}
+
+char *doc_relinked_templates(const document *self, const char *file, json_t *new_paths, scrim_status *status)
+{
+    char *path = path_join(doc_folder(self), file);
+    json_t *root = format_read(self->format, path, "templates", status);
+    free(path);
+    if (!root)
+        return NULL;
+    json_object_set_new(root, "scrim", json_integer(self->format->version));
+    json_object_set_new(root, "templates", relinked_members(self, json_object_get(root, "templates"), new_paths));
+    text_buffer text = {0};
+    doc_json_write(&text, root, 3, 0);
+    text_add(&text, "\n");
+    json_decref(root);
+    return text_take(&text);
 }

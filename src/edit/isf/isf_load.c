@@ -111,23 +111,33 @@ static const void *attempt(const char *path, const char *options, scrim_status *
     return result;
 }
 
-/* Takes over the path. */
-static void add_to_stamp(file_stamp *whole, char *path)
+void isf_visit_files(const char *path, void (*visit)(void *context, const char *path), void *context)
 {
-    file_stamp part = file_stamp_of(path);
+    visit(context, path);
+    char *beside = vertex_path(path);
+    if (file_stamp_of(beside).exists)
+        visit(context, beside);
+    free(beside);
+    isf_file *file = isf_read(path, NULL);
+    for (uint32_t i = 0; file && i < file->program->image_count; i++) {
+        char *image = file->imports[i].path ? import_path(path, &file->imports[i]) : NULL;
+        if (image)
+            visit(context, image);
+        free(image);
+    }
+    shared_release(file);
+}
+
+static void add_to_stamp(void *context, const char *path)
+{
+    file_stamp *whole = context, part = file_stamp_of(path);
     whole->inode = plan_key(plan_key(plan_key(whole->inode, part.inode), part.modified_ns), part.size);
-    free(path);
 }
 
 static file_stamp stamp_all(const char *path)
 {
     file_stamp whole = file_stamp_of(path);
-    add_to_stamp(&whole, vertex_path(path));
-    isf_file *file = isf_read(path, NULL);
-    for (uint32_t i = 0; file && i < file->program->image_count; i++)
-        if (file->imports[i].path)
-            add_to_stamp(&whole, import_path(path, &file->imports[i]));
-    shared_release(file);
+    isf_visit_files(path, add_to_stamp, &whole);
     return whole;
 }
 

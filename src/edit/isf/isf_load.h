@@ -4,10 +4,11 @@
 #include "file_reader.h"
 #include "isf/isf_file.h"
 
-/* The folder beside a show, and how messages name it. */
-
 /* Reads NAME.fs, and NAME.vs if there is one. It compiles nothing. */
 isf_file *isf_read(const char *path, scrim_status *status);
+
+/* Visits the path, and those of its vertex shader and of the images that it imports. */
+void isf_visit_files(const char *path, void (*visit)(void *context, const char *path), void *context);
 
 /* A shared block. One of the two is null. */
 typedef struct isf_attempt {

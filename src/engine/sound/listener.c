@@ -48,6 +48,8 @@ const shader_sound *listener_hear(listener *self, const show_run *run)
 {
     if (self->ticks == show_run_tick_count(run))
         return self->newest;
+    if (!self->ticks)
+        soundtrack_skip_to(self->track, show_run_tick_count(run) - 1);
     self->ticks = show_run_tick_count(run);
     int count;
     const float *mixed = soundtrack_mix_tick(self->track, run, &count);

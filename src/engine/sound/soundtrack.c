@@ -33,6 +33,11 @@ void soundtrack_destroy(soundtrack *self)
     free(self);
 }
 
+void soundtrack_skip_to(soundtrack *self, int64_t tick_number)
+{
+    self->ticks = tick_number;
+}
+
 const float *soundtrack_mix_tick(soundtrack *self, const show_run *run, int *count)
 {
     scene_plan_sound(show_run_scene(run), show_run_world(run), self->ticks, &self->plan);

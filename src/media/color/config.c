@@ -27,6 +27,14 @@ const color_config *color_config_read(const char *path, scrim_status *status)
     return self;
 }
 
+void color_config_visit_files(const char *path, void (*visit)(void *context, const char *path), void *context)
+{
+    const color_config *read = color_config_read(path, NULL);
+    if (read)
+        ocio_config_visit_files(read->parsed, visit, context);
+    shared_release(read);
+}
+
 /* The spaces, the displays, or one display's views. */
 typedef struct name_list {
     const ocio_config *config;

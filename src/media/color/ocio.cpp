@@ -51,6 +51,34 @@ const char *name_at(const std::vector<std::string> &names, int index)
     return static_cast<size_t>(index) < names.size() ? names[index].c_str() : nullptr;
 }
 
+void list_files(const ocio::ConstTransformRcPtr &transform, std::vector<std::string> &names)
+{
+    if (auto file = ocio::DynamicPtrCast<const ocio::FileTransform>(transform))
+        names.emplace_back(file->getSrc());
+    if (auto group = ocio::DynamicPtrCast<const ocio::GroupTransform>(transform))
+        for (int i = 0; i < group->getNumTransforms(); i++)
+            list_files(group->getTransform(i), names);
+}
+
+std::vector<std::string> files_named_by(const ocio::Config &config)
+{
+    std::vector<std::string> names;
+    for (int i = 0; i < config.getNumColorSpaces(ocio::SEARCH_REFERENCE_SPACE_ALL, ocio::COLORSPACE_ALL); i++) {
+        const auto space = config.getColorSpace(
+            config.getColorSpaceNameByIndex(ocio::SEARCH_REFERENCE_SPACE_ALL, ocio::COLORSPACE_ALL, i));
+        for (const auto way : {ocio::COLORSPACE_DIR_TO_REFERENCE, ocio::COLORSPACE_DIR_FROM_REFERENCE})
+            list_files(space->getTransform(way), names);
+    }
+    for (int i = 0; i < config.getNumViewTransforms(); i++)
+        for (const auto way : {ocio::VIEWTRANSFORM_DIR_TO_REFERENCE, ocio::VIEWTRANSFORM_DIR_FROM_REFERENCE})
+            list_files(config.getViewTransform(config.getViewTransformNameByIndex(i))->getTransform(way), names);
+    for (int i = 0; i < config.getNumLooks(); i++) {
+        list_files(config.getLook(config.getLookNameByIndex(i))->getTransform(), names);
+        list_files(config.getLook(config.getLookNameByIndex(i))->getInverseTransform(), names);
+    }
+    return names;
+}
+
 ocio_op describe(const ocio::ConstTransformRcPtr &op, bool crosstalk)
 {
     ocio_op made = {crosstalk ? OCIO_OP_OTHER : OCIO_OP_CURVES};
@@ -87,6 +115,14 @@ ocio_config *ocio_config_read(const char *path, scrim_status *status)
         ocio::ClearAllCaches(); /* or the files that it names would never be read again */
         return wrap(ocio::Config::CreateFromFile(path));
     });
+}
+
+void ocio_config_visit_files(const ocio_config *self, void (*visit)(void *context, const char *path), void *context)
+{
+    for (const std::string &name : files_named_by(*self->config))
+        if (const char *path =
+                guarded(nullptr, [&] { return self->config->getCurrentContext()->resolveFileLocation(name.c_str()); }))
+            visit(context, path);
 }
 
 ocio_config *ocio_config_parse(const char *text, scrim_status *status)

@@ -16,6 +16,7 @@ typedef struct ocio_config ocio_config;
 ocio_config *ocio_config_read(const char *path, scrim_status *status);
 ocio_config *ocio_config_parse(const char *text, scrim_status *status);
 void ocio_config_destroy(ocio_config *self);
+void ocio_config_visit_files(const ocio_config *self, void (*visit)(void *context, const char *path), void *context);
 
 /* The name of the space that a name, an alias or a role stands for, in any letter case; or null. */
 const char *ocio_space_named(const ocio_config *self, const char *name);

@@ -90,15 +90,46 @@ static bool is_generic(const char *family)
     return false;
 }
 
-static bool is_listed(const font_set *self, const char *family)
+/* To g_ptr_array_unref(). */
+static GPtrArray *files_of(const font_set *self, const char *family)
 {
     FcPattern *wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
-    FcFontSet *found = FcFontList(self->config, wanted, NULL);
-    bool listed = found && found->nfont > 0;
+    FcObjectSet *told = FcObjectSetBuild(FC_FILE, NULL);
+    FcFontSet *found = FcFontList(self->config, wanted, told);
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    FcChar8 *file;
+    for (int i = 0; found && i < found->nfont; i++)
+        if (FcPatternGetString(found->fonts[i], FC_FILE, 0, &file) == FcResultMatch)
+            g_ptr_array_add(files, g_strdup((const char *)file));
     if (found)
         FcFontSetDestroy(found);
+    FcObjectSetDestroy(told);
     FcPatternDestroy(wanted);
+    return files;
+}
+
+static bool is_listed(const font_set *self, const char *family)
+{
+    GPtrArray *files = files_of(self, family);
+    const bool listed = files->len > 0;
+    g_ptr_array_unref(files);
     return listed;
+}
+
+void font_set_visit_system_files(const font_set *self, const char *families,
+                                 void (*visit)(void *context, const char *path), void *context)
+{
+    char **names = g_strsplit(families, ",", -1);
+    for (char **each = names; *each; each++) {
+        GPtrArray *files = files_of(self, g_strstrip(*each));
+        bool needed = !is_generic(*each);
+        for (guint i = 0; i < files->len; i++)
+            needed &= !self->folder || !text_starts_with(files->pdata[i], self->folder);
+        for (guint i = 0; needed && i < files->len; i++)
+            visit(context, files->pdata[i]);
+        g_ptr_array_unref(files);
+    }
+    g_strfreev(names);
 }
 
 bool font_set_has(const font_set *self, const char *families, scrim_status *status)

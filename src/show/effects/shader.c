@@ -93,13 +93,41 @@ void shader_describe(const shader *program, scrim_component_desc *desc)
     desc->implements = program->input_names[0] ? as_filter : as_source;
 }
 
+/* Null unless the component is a shader's, and some entity has it. */
+static const shader *shader_in_use(const scrim_world *world, scrim_component component)
+{
+    const ecs_type *type = ecs_type_of(world, component);
+    const bool used = type && type->desc.implements->methods == &kind && scrim_component_count(world, component);
+    return used ? ecs_index(world, component) : NULL;
+}
+
 shader_needs shader_needs_of(const scrim_world *world)
 {
     shader_needs needs = {0};
     for (scrim_component each = {1}; each.id < ecs_type_limit(world); each.id++) {
-        const ecs_type *type = ecs_type_of(world, each);
-        if (type && type->desc.implements->methods == &kind && scrim_component_count(world, each))
-            needs = (shader_needs){true, needs.sound || ((const shader *)ecs_index(world, each))->listens};
+        const shader *program = shader_in_use(world, each);
+        if (program)
+            needs = (shader_needs){true, needs.sound || program->listens, needs.feedback || program->persistent};
     }
     return needs;
+}
+
+static bool layer_has(const scrim_world *world, scrim_entity entity, scrim_component component)
+{
+    const chain *effects = GET(world, entity, chain);
+    for (size_t i = 0; effects && i < effects->nodes.count; i++)
+        if (scrim_get(world, ((const scrim_entity *)effects->nodes.items)[i], component))
+            return true;
+    return scrim_get(world, entity, component);
+}
+
+bool shader_feedback_is_on(const scrim_world *world, const scene *now)
+{
+    for (scrim_component each = {1}; each.id < ecs_type_limit(world); each.id++) {
+        const shader *program = shader_in_use(world, each);
+        for (size_t i = 0; program && program->persistent && i < now->layers.count; i++)
+            if (layer_has(world, now->layers.items[i].entity, each))
+                return true;
+    }
+    return false;
 }

@@ -9,6 +9,8 @@ typedef struct color_config color_config;
 
 /* A null path gives the built-in config. */
 const color_config *color_config_read(const char *path, scrim_status *status);
+/* Visits the path of each table that the config at `path` names and can find. */
+void color_config_visit_files(const char *path, void (*visit)(void *context, const char *path), void *context);
 
 /* These give the config's own spelling of a name, which lasts as long as the config. "" asks for the default: the
  * space that colours are picked in, the first display, or a display's first view. A name that the config lacks gives

@@ -19,6 +19,9 @@ bool font_set_follow(font_set *self);
 bool font_set_has(const font_set *self, const char *families, scrim_status *status);
 /* Visits each family by its first name, in no order. */
 void font_set_visit(const font_set *self, void (*visit)(void *context, const char *family), void *context);
+/* Visits the file of each style of those families, unless the show's own folder has that family or it is generic. */
+void font_set_visit_system_files(const font_set *self, const char *families,
+                                 void (*visit)(void *context, const char *path), void *context);
 /* Its Fontconfig configuration, which lasts until it follows a change. Null is the system's. */
 void *font_set_config(const font_set *self);
 

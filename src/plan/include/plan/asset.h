@@ -50,6 +50,13 @@ typedef struct asset {
     const struct media_index *index; /* what the media module needs to find a frame again */
 } asset;
 
+/* A video's frames a second. */
+static inline double asset_mean_rate(const asset *video)
+{
+    const int64_t units = video->starts ? video->starts[video->frame_count] : video->frame_count;
+    return (double)video->frame_count / ((double)units * rational_to_double(video->time_unit));
+}
+
 /* The frames between which play goes back and forth. Its zero value stands for other play. */
 typedef struct frame_swing {
     int64_t low, high;

@@ -12,15 +12,14 @@
 
 static void add_time(json_t *facts, const asset *file)
 {
-    const int64_t units = file->starts ? file->starts[file->frame_count] : file->frame_count;
-    const double seconds = (double)units * rational_to_double(file->time_unit);
     if (file->kind == ASSET_SOUND)
         json_object_set_new(facts, "seconds", json_real(rational_to_double(file->sound.duration)));
     if (file->kind == ASSET_VIDEO || file->kind == ASSET_SEQUENCE)
         json_object_set_new(facts, "frames", json_integer(file->frame_count));
     if (file->kind == ASSET_VIDEO)
-        json_object_update_new(facts, json_pack("{s:f, s:f, s:b}", "seconds", seconds, "rate",
-                                                (double)file->frame_count / seconds, "variable", file->starts != NULL));
+        json_object_update_new(facts, json_pack("{s:f, s:f, s:b}", "seconds",
+                                                (double)file->frame_count / asset_mean_rate(file), "rate",
+                                                asset_mean_rate(file), "variable", file->starts != NULL));
 }
 
 /* The probe must allow for alpha in any file of a sequence, but the first tells people more. */

@@ -1,0 +1,180 @@
+#include "pack/inventory.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "doc/paths.h"
+#include "isf/isf_load.h"
+#include "media/color.h"
+#include "media/fonts.h"
+#include "media/pattern.h"
+#include "show/shaders.h"
+
+enum { GLB_HEAD_BYTES = 20, LARGEST_MODEL_BYTES = 1 << 30 };
+
+bool place_is_outside(const char *place)
+{
+    return text_starts_with(place, "../");
+}
+
+void inventory_add(inventory *self, const char *path, const char *place, bool spare)
+{
+    char *own = place ? text_copy(place) : path_relative(self->folder, path);
+    const json_t *known = json_object_get(self->places, own);
+    if (known) {
+        self->files.items[json_integer_value(known)].spare &= spare;
+        free(own);
+        return;
+    }
+    json_object_set_new_nocheck(self->places, own, json_integer((json_int_t)self->files.count));
+    ARRAY_PUSH(self->files, (needed_file){text_copy(path), own, spare});
+}
+
+/* A file or a folder that leads to others. */
+typedef struct lead {
+    inventory *all;
+    const char *path;
+    bool spare;
+    name_pattern pattern;
+} lead;
+
+static void add_led_to(void *context, const char *path)
+{
+    const lead *from = context;
+    inventory_add(from->all, path, NULL, from->spare);
+}
+
+static void add_frame(void *context, const char *name)
+{
+    const lead *from = context;
+    int64_t number;
+    if (!pattern_matches(&from->pattern, name, &number))
+        return;
+    char *path = pattern_path(&from->pattern, number);
+    add_led_to(context, path);
+    free(path);
+}
+
+static char *percent_decoded(const char *text)
+{
+    text_buffer plain = {0};
+    text_add(&plain, "");
+    for (; *text; text++) {
+        const bool escaped = *text == '%' && strspn(text + 1, "0123456789abcdefABCDEF") >= 2;
+        const char byte = escaped ? (char)strtol((const char[]){text[1], text[2], 0}, NULL, 16) : *text;
+        text_add_bytes(&plain, &byte, 1);
+        text += escaped ? 2 : 0;
+    }
+    return text_take(&plain);
+}
+
+/* Of the files that a glTF or a GLB names, only its buffers are ever read. */
+static void add_buffers(lead *from)
+{
+    text_buffer model = {0};
+    file_read(from->path, LARGEST_MODEL_BYTES, &model, NULL);
+    const char *start = model.size > GLB_HEAD_BYTES && text_starts_with(model.data, "glTF")
+                            ? model.data + GLB_HEAD_BYTES
+                        : model.data ? strchr(model.data, '{')
+                                     : NULL;
+    json_t *root =
+        start ? json_loadb(start, model.size - (size_t)(start - model.data), JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    const json_t *buffers = json_object_get(root, "buffers");
+    char *folder = path_folder(from->path);
+    for (size_t i = 0; i < json_array_size(buffers); i++) {
+        const char *uri = json_string_value(json_object_get(json_array_get(buffers, i), "uri"));
+        if (!uri || text_starts_with(uri, "data:"))
+            continue;
+        char *name = percent_decoded(uri), *decoded = path_join(folder, name), *as_is = path_join(folder, uri);
+        add_led_to(from, file_stamp_of(as_is).exists ? as_is : decoded);
+        free(as_is);
+        free(decoded);
+        free(name);
+    }
+    free(folder);
+    json_decref(root);
+    free(model.data);
+}
+
+static void add_written(inventory *self, const char *written, bool is_color_config, bool spare)
+{
+    char *path = path_join(self->folder, written), *place = path_relative(self->folder, path);
+    json_object_set_new(self->written, written, json_string_nocheck(place));
+    lead from = {self, path, spare};
+    if (!file_stamp_of(path).exists && pattern_find(path, &from.pattern)) {
+        char *folder = path_folder(path);
+        folder_list(folder, add_frame, &from, NULL);
+        free(folder);
+    } else {
+        add_led_to(&from, path);
+    }
+    if (is_color_config)
+        color_config_visit_files(path, add_led_to, &from);
+    else if (strcasecmp(path_extension(path), ".gltf") == 0 || strcasecmp(path_extension(path), ".glb") == 0)
+        add_buffers(&from);
+    free(place);
+    free(path);
+}
+
+/* What lies in `effects` or `fonts` is found by its place there, even if that folder is a link. */
+static void add_within(void *context, const char *path)
+{
+    const lead *from = context;
+    const char *rest = text_starts_with(path, from->path) ? path + strlen(from->path) : "";
+    char *place = *rest == '/' && !strstr(rest, "/../") ? text_format("%s%s", path_name(from->path), rest) : NULL;
+    inventory_add(from->all, path, place, from->spare);
+    free(place);
+}
+
+static void add_shader(void *context, const char *name)
+{
+    char *path = path_join(((const lead *)context)->path, name);
+    if (*name != '.' && text_equal(path_extension(name), ".fs"))
+        isf_visit_files(path, add_within, context);
+    free(path);
+}
+
+static void add_font(void *context, const char *name)
+{
+    char *path = path_join(((const lead *)context)->path, name);
+    if (*name != '.' && file_stamp_of(path).regular)
+        add_within(context, path);
+    free(path);
+}
+
+static void add_folder(inventory *self, const char *name, void (*add)(void *context, const char *name))
+{
+    char *folder = path_join(self->folder, name);
+    folder_list(folder, add, &(lead){self, folder, .spare = true}, NULL);
+    free(folder);
+}
+
+inventory inventory_take(const document *doc)
+{
+    inventory self = {doc_folder(doc), .places = json_object(), .written = json_object()};
+    json_t *color = json_object_get(json_object_get(doc_entities(doc), DOC_ROOT_ID), "color");
+    json_t *named[] = {doc_paths(doc), doc_template_paths(doc)}, *users;
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        const char *written;
+        json_object_foreach (named[i], written, users)
+            add_written(&self, written, text_equal(written, json_string_value(json_object_get(color, "config"))),
+                        i > 0);
+        json_decref(named[i]);
+    }
+    add_folder(&self, ISF_FOLDER, add_shader);
+    add_folder(&self, FONTS_FOLDER, add_font);
+    return self;
+}
+
+void inventory_finish(inventory *self)
+{
+    ARRAY_EACH (each, self->files) {
+        free(each->path);
+        free(each->place);
+    }
+    ARRAY_FREE(self->files);
+    json_decref(self->places);
+    json_decref(self->written);
+}

@@ -1,0 +1,24 @@
+/* Every file that a show needs. */
+#pragma once
+
+#include "edit/project.h"
+
+typedef struct needed_file {
+    char *path;  /* from the working folder */
+    char *place; /* from the show's folder: where it is, or where it must be for the show to find it */
+    bool spare;  /* only a template or a shader that is not in use names it */
+} needed_file;
+
+typedef struct inventory {
+    const char *folder; /* the show's */
+    ARRAY(needed_file) files;
+    json_t *places;  /* the index of each file, by its place */
+    json_t *written; /* the place of each path that the show or a template has, as it is written there */
+} inventory;
+
+inventory inventory_take(const document *doc);
+/* Adds a file, unless one has that place. With a null `place`, that is the way from the show's folder. */
+void inventory_add(inventory *self, const char *path, const char *place, bool spare);
+void inventory_finish(inventory *self);
+
+bool place_is_outside(const char *place);
