@@ -1,12 +1,38 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Size } from "../show/views";
-import { placed, type Point } from "./geometry";
-import { held, isPicked, pick, pressHandles, source, type Handle } from "./handles";
+import { placed, type Placement, type Point } from "./geometry";
+import { held, isPicked, pick, pickedHandles, pressHandles, source, type Handle } from "./handles";
 
 function shapeOf({ box, along }: Handle): string {
   if (box) return "box";
   return !along ? "point" : Math.abs(along[0]) >= Math.abs(along[1]) ? "point across" : "point down";
+}
+
+interface MarkProps extends Placement {
+  name: string;
+  look: string;
+  tabbable: boolean;
+  content?: ComponentChildren;
+}
+
+// Its props are plain values, so that a drag draws again only the marks that move.
+function Mark({ name, look, tabbable, content, ...place }: MarkProps): JSX.Element {
+  return (
+    <div class={`handle ${look}`} style={place}>
+      <div
+        role="button"
+        aria-label={name}
+        aria-pressed={isPicked(name)}
+        title={content ? undefined : name}
+        tabIndex={tabbable ? 0 : -1}
+        onPointerDown={(press) => pressHandles(press, [name])}
+        onKeyUp={(event) => event.key === "Tab" && !pickedHandles().length && pick([name])}
+      >
+        {content}
+      </div>
+    </div>
+  );
 }
 
 /** The handles of the rig on the board, and what it draws under them. */
@@ -29,23 +55,14 @@ export function HandleLayer({ size }: { size: Size }): JSX.Element | null {
         {rig.draw?.(at)}
       </svg>
       {handles.map((handle) => (
-        <div
+        <Mark
           key={handle.name}
-          class={`handle ${shapeOf(handle)} ${handle.class ?? ""}`}
-          style={placed([...at(handle.name), handle.box?.[2] ?? 0, handle.box?.[3] ?? 0], size)}
-        >
-          <div
-            role="button"
-            aria-label={handle.name}
-            aria-pressed={isPicked(handle.name)}
-            title={handle.box ? undefined : handle.name}
-            tabIndex={handle === (current ?? handles[0]) ? 0 : -1}
-            onPointerDown={(press) => pressHandles(press, [handle.name])}
-            onKeyUp={(event) => event.key === "Tab" && !current && pick([handle.name])}
-          >
-            {handle.content}
-          </div>
-        </div>
+          name={handle.name}
+          look={`${shapeOf(handle)} ${handle.class ?? ""}`}
+          {...placed([...at(handle.name), handle.box?.[2] ?? 0, handle.box?.[3] ?? 0], size)}
+          tabbable={handle === (current ?? handles[0])}
+          content={handle.content}
+        />
       ))}
     </div>
   );

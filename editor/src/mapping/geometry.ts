@@ -68,8 +68,10 @@ export function overlap(a: Rect, b: Rect): Rect | undefined {
   return right > x && bottom > y ? [x, y, right - x, bottom - y] : undefined;
 }
 
+export type Placement = Record<"left" | "top" | "width" | "height", string>;
+
 /** The style that lays an element over that part of its parent. */
-export function placed([x, y, width, height]: Rect, size: Size): Record<string, string> {
+export function placed([x, y, width, height]: Rect, size: Size): Placement {
   const share = (pixels: number, axis: 0 | 1): string => `${(100 * pixels) / size[axis]}%`;
   return { left: share(x, 0), top: share(y, 1), width: share(width, 0), height: share(height, 1) };
 }

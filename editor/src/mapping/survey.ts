@@ -1,5 +1,5 @@
 // What the server makes of the routings and the outputs: where the regions lie, and what is amiss.
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { apiGet } from "../link/http";
 import { member } from "../link/json";
@@ -7,6 +7,7 @@ import { newestOnly } from "../link/pacing";
 import { onChanges } from "../show/entities";
 import type { Size } from "../show/views";
 import type { Rect } from "./geometry";
+import { held } from "./handles";
 
 export interface Layout {
   /** Zeros for a direct routing. */
@@ -20,6 +21,7 @@ interface Survey {
 }
 
 const survey = signal<Survey>({ layouts: {}, warnings: [] });
+const dragging = computed(() => held.value !== undefined);
 const refresh = newestOnly(async () => (survey.value = await apiGet<Survey>("editor/mapping")));
 
 /** A signal that grows whenever an entity with one of these components changes. */
@@ -32,11 +34,11 @@ export function changesOf(...kinds: string[]): { readonly value: number } {
   return count;
 }
 
-export const mappingChanges = changesOf("screen", "routing", "output", "surface", "projector");
+const mappingChanges = changesOf("screen", "routing", "output", "surface", "projector");
 
-/** Keeps the survey fresh while the component is on screen. */
+/** Keeps the survey fresh while the component is on screen. It waits for the end of a drag. */
 export function useSurvey(): void {
-  useEffect(() => effect(() => refresh(mappingChanges.value)), []);
+  useEffect(() => effect(() => (dragging.value ? undefined : refresh(mappingChanges.value))), []);
 }
 
 export function layoutOf(routing: string): Layout | undefined {

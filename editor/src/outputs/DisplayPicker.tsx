@@ -6,7 +6,7 @@ import { member } from "../link/json";
 import { poll } from "../link/pacing";
 import { cornersOf, placed, rectAround, sizeLabel, type Rect } from "../mapping/geometry";
 import { Problem } from "../mapping/parts";
-import { mappingChanges } from "../mapping/survey";
+import { changesOf } from "../mapping/survey";
 import { merge } from "../show/edits";
 import { Button } from "../ui/Button";
 import { sizeOf } from "./surface";
@@ -25,6 +25,8 @@ interface Report {
   headless: boolean;
   reason?: string;
 }
+
+const outputChanges = changesOf("output");
 
 const POLL_MS = 1500;
 const TALLEST = 130;
@@ -101,7 +103,7 @@ export function DisplayPicker({ output }: { output: string }): JSX.Element | nul
       if (mine === asked) latest.value = report;
     }
     return effect(() => {
-      void mappingChanges.value;
+      void outputChanges.value;
       return poll(ask, POLL_MS);
     });
   }, [latest]);

@@ -4,9 +4,11 @@ import { Board, ZoomTools } from "../mapping/Board";
 import { MAP_PANEL } from "../mapping/commands";
 import { placed } from "../mapping/geometry";
 import { showsPattern, togglePattern } from "../mapping/patterns";
+import { valueOf } from "../show/entities";
 import { Button } from "../ui/Button";
 import { defineCommands } from "../ui/commands";
 import { Empty, Panel } from "../ui/Panel";
+import { Preview } from "../ui/Preview";
 import { exportFeedMap } from "./feed";
 import { FeedMap } from "./FeedMap";
 import { addScreen, chosenCanvas, diagramOf, isThrown, kindOf } from "./canvases";
@@ -39,9 +41,11 @@ const commands = defineCommands(
 function FixedMap({ id }: { id: string }): JSX.Element {
   const { canvas, regions } = diagramOf(id);
   const thrown = isThrown(kindOf(id));
+  const camera = kindOf(id) === "perspective" ? valueOf<string | null>(id, "routing", "camera") : null;
   return (
     <>
       <Board subject={id} size={canvas}>
+        {camera !== null && showsPictures.value && <Preview view={camera} fills />}
         {!thrown && <Pictures canvas={canvas} regions={regions} />}
         {(thrown ? regions.slice(0, 1) : regions).map(({ screen, rect }) => (
           <div key={screen} class="region" style={placed(rect, canvas)}>
