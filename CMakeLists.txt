@@ -51,6 +51,7 @@ add_subdirectory(examples/c)
 if(SCRIM_TESTS)
     enable_testing()
     add_subdirectory(tests/unit)
+    add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL) # only the preset `fuzz` can link them
 endif()
 if(SCRIM_BENCH)
     add_subdirectory(bench)

@@ -5,6 +5,7 @@
 #   make blender build the Blender add-on, build/scrim_blender.zip
 #   make test    run every test; K=NAME picks those whose name holds NAME
 #   make bench   run every benchmark; B=NAME picks some, and B=--quick only tries them
+#   make fuzz    run each fuzz target briefly; F="--seconds 600" for longer, and F=NAME picks some
 #   make lint    check the format, and run the linters and the type checker
 #   make clean   delete everything that was built
 
@@ -18,7 +19,7 @@ cmake --preset release --log-level=WARNING --no-warn-unused-cli -DSCRIM_WERROR=$
 cmake --build --preset release
 endef
 
-.PHONY: build demo blender test bench lint clean
+.PHONY: build demo blender test bench fuzz lint clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -45,6 +46,12 @@ bench:
 	scripts/setup.sh build bench
 	$(call compile,OFF,ON)
 	$(PYTHON) bench/run.py $(B)
+
+fuzz:
+	scripts/setup.sh build fuzz
+	cmake --preset fuzz --log-level=WARNING >/dev/null
+	cmake --build --preset fuzz
+	python3 tests/fuzz/run.py $(F)
 
 lint:
 	scripts/setup.sh build demo test lint

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what the named groups need and this machine lacks. When nothing is missing it is silent and uses no network.
-# usage: scripts/setup.sh [build] [demo] [blender] [test] [lint] [bench]
+# usage: scripts/setup.sh [build] [demo] [blender] [test] [fuzz] [lint] [bench]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -39,6 +39,9 @@ test_packages="
     openssl
     git
     blender python3-numpy
+"
+fuzz_packages="
+    clang libclang-rt-dev python3 ffmpeg libcmocka-dev libsnappy-dev
 "
 lint_packages="
     clang-format clang-tidy shellcheck
@@ -142,9 +145,10 @@ for group in "$@"; do
     demo) packages="$packages $demo_packages" ;;
     blender) packages="$packages $blender_packages" ;;
     test) packages="$packages $test_packages" wants_python=true ;;
+    fuzz) packages="$packages $fuzz_packages" ;;
     lint) packages="$packages $lint_packages" wants_python=true wants_linters=true ;;
     bench) packages="$packages $bench_packages" wants_python=true wants_peers=true ;;
-    *) fail "there is no group '$group'; the groups are build, demo, blender, test, lint and bench" ;;
+    *) fail "there is no group '$group'; the groups are build, demo, blender, test, fuzz, lint and bench" ;;
     esac
 done
 

@@ -29,7 +29,8 @@ typedef struct news {
     bool whole;        /* what is not in `rows` is gone, and what is not in `poses` is not streamed */
 } news;
 
-/* Reads a state message into empty news, apart from its poses. A refusal is SCRIM_BAD_INPUT. */
+/* Reads a state message, which a zero byte follows, into empty news, apart from its poses. A refusal is
+ * SCRIM_BAD_INPUT. */
 bool news_parse(news *self, const char *text, size_t size, scrim_status *status);
 void news_add_poses(news *self, const void *poses, size_t count);
 /* Leaves `later` empty. */
