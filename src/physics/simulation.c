@@ -15,7 +15,7 @@ static void blow_up(simulation *self, const sim_body *body, const char *cause)
     self->failed = true;
     status_set(&self->failure, "%s/body: the simulation blew up on frame %lld: %s",
                ecs_name_of(self->setup->world, body->given->entity),
-               (long long)(self->setup->first_frame + self->age + 1), cause);
+               (long long)self->setup->first_frame + self->age + 1, cause);
 }
 
 static void check_bodies(simulation *self)

@@ -70,9 +70,12 @@ static void make_hull(collider *self, const setup_body *body)
         for (unsigned i = 2; i < face[0]; i++)
             add_triangle(self, &self->faces.points, (uint32_t[]){face[1], face[i], face[i + 1]}, &sum);
     }
-    inertia_mass(&sum, &self->mass);
-    if (!self->corners.count)
+    if (!self->corners.count) { /* it is a speck */
+        polytope_finish(&self->faces);
+        self->shape = COLLIDER_BOX;
         return;
+    }
+    inertia_mass(&sum, &self->mass);
     make_triangles(self, &self->faces.points);
     self->as_mesh = dCreateTriMesh(NULL, self->triangles, NULL, NULL, NULL);
 }

@@ -24,7 +24,7 @@ static int keep_spread(const dContactGeom *found, int count, int most, dContactG
         scores[i] = INFINITY;
         best = found[i].depth > found[best].depth ? i : best;
     }
-    while (count && taken < most && scores[best] > 1e-8) {
+    while (count > 0 && taken < most && scores[best] > 1e-8) {
         kept[taken++] = found[best];
         for (int i = 0; i < count; i++)
             scores[i] = fmin(scores[i], difference(&found[i], &kept[taken - 1]));

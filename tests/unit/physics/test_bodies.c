@@ -227,19 +227,18 @@ static void nothing_small_thin_or_fast_passes_through_a_thin_floor(void **state)
 {
     (void)state;
     static const char *const things[] = {
-        "'body': {'shape': 'sphere', 'size': [0.05, 0.05, 0.05], 'velocity': [0, -40, 0]}, 'transform': {'position': "
-        "[0, 3, 0]}",
+        "'body': {'shape': 'sphere', 'size': [0.05, 0.05, 0.05], 'velocity': [0, -40, 0]}",
         "'body': {'shape': 'hull'}, 'model': {'size': [0.1, 0.1, 0.1]}, 'transform': {'position': [0, 9, 0]}",
         "'body': {}, 'screen': {}, 'transform': {'position': [0, 9, 0], 'rotation': [88, 0, 0]}",
-        "'body': {}, 'screen': {'size': [4, 6]}, 'transform': {'position': [0, 3, 0], 'rotation': [10, 0, 0]}"};
+        "'body': {}, 'screen': {'size': [4, 6]}, 'transform': {'position': [0, 0, 0], 'rotation': [10, 0, 0]}"};
     static const double heights[] = {0.025, 0.05, 0.01, 0.01};
     for (size_t i = 0; i < 2 * COUNT_OF(things); i++) {
         lab it = lab_start("'floor': {'body': {'kind': 'static', 'shape': '%s'}, 'prop': {}, 'model': {'shape': "
                            "'plane', 'size': [40, 40, 1]},"
-                           "          'transform': {'rotation': [-90, 0, 0]}}, 'a': {%s}",
+                           "          'transform': {'position': [0, -3, 0], 'rotation': [-90, 0, 0]}}, 'a': {%s}",
                            i % 2 ? "mesh" : "box", things[i / 2]);
         lab_run(&it, 150);
-        assert_no_further(lab_body(&it, "a")->position[1], heights[i / 2], 0.002);
+        assert_no_further(lab_body(&it, "a")->position[1], heights[i / 2] - 3, 0.002);
         lab_finish(&it);
     }
 }
@@ -297,6 +296,17 @@ static void hulls_rest_across_each_others_edges_and_flat_ones_get_a_thickness(vo
     lab_finish(&it);
 }
 
+static void a_hull_that_is_scaled_to_nothing_is_a_small_box(void **state)
+{
+    (void)state;
+    lab it = lab_start(
+        "'tray': {'body': {'kind': 'static'}, 'model': {'file': 'tray'}},"
+        "'a': {'body': {'shape': 'hull'}, 'model': {}, 'transform': {'position': [0, 0.1, 0], 'scale': [0, 0, 0]}}");
+    lab_run(&it, 20);
+    assert_no_further(lab_body(&it, "a")->position[1], BODY_FLAT_METRES / 2, 0.001);
+    lab_finish(&it);
+}
+
 static void what_falls_off_the_stage_stops_far_below_and_is_no_blow_up(void **state)
 {
     (void)state;
@@ -323,6 +333,7 @@ int main(void)
         cmocka_unit_test(things_slide_over_the_seams_of_a_mesh),
         cmocka_unit_test(a_dynamic_tray_lands_and_keeps_what_rolls_in_it),
         cmocka_unit_test(hulls_rest_across_each_others_edges_and_flat_ones_get_a_thickness),
+        cmocka_unit_test(a_hull_that_is_scaled_to_nothing_is_a_small_box),
         cmocka_unit_test(what_falls_off_the_stage_stops_far_below_and_is_no_blow_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
