@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import expect
 
 from editor_kit import centre
-from kit import assert_close, wait_for
+from kit import assert_close, wait_for, write_media
 from properties_kit import expect_set
 
 GREY = {"solid": {"color": [0.2, 0.2, 0.2]}}
@@ -156,3 +157,16 @@ def test_a_shader_that_appears_has_its_fields_and_inputs(editor):
     app.type_into("Level", "0.8")
     expect_set(app, "flat", {"isf.flat": {"level": 0.8}})
     expect_grey(app, 0.8)
+
+
+def test_a_layer_is_masked_with_a_picture_file(editor):
+    write_media("half.png", np.full((1, 8, 8, 4), [128, 128, 128, 255]))
+    app = open_graph(editor, {"a": {"solid": {}}})
+    for kind in ("Mask", "Image"):
+        app.button("Add an effect", app.panel("Effect graph")).click()
+        app.pick(kind)
+    expect_set(app, "a/chain", {"nodes": ["mask", "image"], "connections": [[None, "mask", "in"]], "output": "mask"})
+    app.button("Choose Media").click()
+    app.page.get_by_role("dialog").get_by_role("option", name="half.png").dblclick()
+    app.drag(socket(app, "Result of image"), socket(app, "Input mask of mask"))
+    expect_grey(app, 0.5)

@@ -305,3 +305,33 @@ def test_a_component_that_a_peer_declares_needs_no_editor_code(editor, join):
     app.page.get_by_role("group", name="Declared").get_by_role("button", name="Declared", exact=True).click()
     app.type_into("Name of acme.fog", "acme.mist")
     expect_set(app, "show/declared", {"acme.mist": {"fields": fields}})
+
+
+def test_what_is_typed_goes_to_its_own_entity_when_another_is_clicked_or_it_is_deleted(editor):
+    app = editor({"crate": {"prop": {}}, "drum": {"prop": {}}}, "stage")
+    app.select("crate")
+    box(app, "Position X").fill("5")
+    app.panel("Outliner").get_by_text("drum", exact=True).click()
+    expect_set(app, "crate/transform/position", [5, 0, 0])
+    expect(box(app, "Name")).to_have_value("drum")
+    assert app.show()["drum"] == {"prop": {}}
+    box(app, "Position X").fill("7")
+    app.player.patch({"drum": None})
+    expect(app.panel("Properties")).to_contain_text("The show")
+    app.type_into("Guard", "1")
+    expect_set(app, "show/timeline/guard", 1)
+    assert "drum" not in app.show()
+
+
+def test_a_key_goes_where_keys_are_read_when_parked_or_on_another_timeline(editor):
+    fade = {"solid": {}, "keys": {"blend/opacity": [[0, 0], [20, 1]]}}
+    other = {**fade, "layer": {"timeline": "side"}}
+    app = editor({"a": fade, "wait": {"break": {"frame": 2}}, "side": {"timeline": {}}, "b": other})
+    app.player.post("seek/10?timeline=side")
+    app.player.post("play")
+    expect(app.page.get_by_role("banner")).to_contain_text("Parked")
+    for name, shown, frame in [("a", "0.1", 2), ("b", "0.5", 10)]:
+        app.select(name)
+        expect(box(app, "Opacity")).to_have_value(shown)
+        app.type_into("Opacity", "0.75")
+        expect_set(app, f"{name}/keys/blend/opacity", [[0, 0], [frame, 0.75], [20, 1]])

@@ -1,7 +1,7 @@
 import "./fields.css";
 import { signal } from "@preact/signals";
 import { Radio, RotateCcw } from "lucide-preact";
-import type { JSX } from "preact";
+import type { JSX, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Entity } from "../show/entities";
 import { fieldOf, titleOf } from "../show/schema";
@@ -15,7 +15,16 @@ import { bindingOf } from "./model/binding";
 import { canBeKeyed, keyFrameOf, lanesOf } from "./model/keying";
 import { liveField, useLive, type LiveField } from "./model/live";
 import { shownValue } from "./model/patches";
-import { addressOf, givenIn, identityOf, originOf, subjectsOf, type Origin, type Slot } from "./model/subjects";
+import {
+  addressOf,
+  alikeIn,
+  givenIn,
+  identityOf,
+  originOf,
+  subjectsOf,
+  type Origin,
+  type Slot,
+} from "./model/subjects";
 import { templateOf, useTemplates } from "./model/templates";
 import { common } from "./model/values";
 import { describe, valueText } from "./model/wording";
@@ -175,11 +184,15 @@ function Row({ ids, subjects, slot, label }: RowProps): JSX.Element {
 
 /** One field of some entities, with its editor, its reset and its key button. */
 export function FieldRow({ ids, component, field: name, label }: FieldRowProps): JSX.Element | null {
+  const drawn = useRef<VNode<RowProps>>();
   const subjects = subjectsOf(ids);
   if (!subjects.length) return null;
   const slot = { component, name, field: fieldOf(component, name) ?? ANY_JSON };
   const title = label ?? (slot.field === ANY_JSON ? name || "Value" : titleOf(name || component));
-  return (
-    <Row key={`${identityOf(subjects)}/${addressOf(slot)}`} ids={ids} subjects={subjects} slot={slot} label={title} />
-  );
+  const key = `${identityOf(subjects)}/${addressOf(slot)}`;
+  // The same element is not drawn again, so a drag of one field costs only its own row.
+  const old = drawn.current?.key === key ? drawn.current.props : undefined;
+  const same = old?.slot.field === slot.field && old.label === title && alikeIn(slot, old.subjects, subjects);
+  if (!same) drawn.current = <Row key={key} ids={ids} subjects={subjects} slot={slot} label={title} />;
+  return drawn.current ?? null;
 }

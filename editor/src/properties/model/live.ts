@@ -33,6 +33,7 @@ const POLL_MS = 150;
 const byAddress = new Map<string, Signal<ById<LiveField>>>();
 const frames = signal<ById<number>>(new Map());
 const interests = new Set<{ ids: readonly string[] }>();
+let anyDiffers = false;
 let stop: (() => void) | undefined;
 
 function signalFor(address: string): Signal<ById<LiveField>> {
@@ -85,6 +86,7 @@ async function ask(): Promise<void> {
   const ids = new Set([...interests].flatMap((each) => each.ids.slice(0, MOST_IDS)));
   const reports = await reportsOf([...ids].slice(0, MOST_IDS));
   const fields = fieldsIn(reports);
+  anyDiffers = reports.some(([, { values }]) => Object.keys(values).length);
   batch(() => {
     for (const address of new Set([...byAddress.keys(), ...fields.keys()])) {
       replace(signalFor(address), fields.get(address));
@@ -101,7 +103,7 @@ function start(): () => void {
     effect(() => {
       void revision.value;
       if (transportState.value !== "playing") void playhead.value;
-      if (!document.hidden) askSoon();
+      if (anyDiffers && !document.hidden) askSoon();
     }),
   ];
   return () => stops.forEach((each) => each());

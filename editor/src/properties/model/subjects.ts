@@ -1,5 +1,5 @@
 // The entities whose fields are shown.
-import { member, type Json } from "../../link/json";
+import { member, sameJson, type Json } from "../../link/json";
 import { entity, peekEntity, revision, type Components, type Entity } from "../../show/entities";
 import { tableOf, type Field } from "../../show/schema";
 import { templateOf } from "./templates";
@@ -65,4 +65,15 @@ export function originOf(subject: Entity, slot: Slot): Origin {
   const inherits = slot.component !== "from" && givenIn(templateOf(subject), slot) !== undefined;
   if (givenIn(subject.set, slot) !== undefined) return inherits ? "overriding" : "set";
   return inherits ? "inherited" : "default";
+}
+
+/** Whether a field's row would look the same for both. */
+export function alikeIn(slot: Slot, before: readonly Entity[], now: readonly Entity[]): boolean {
+  const matter = ({ id, set, values }: Entity): Json[] =>
+    [id, givenIn(set, slot), givenIn(values, slot), values.keys, values.from].map((each) => [
+      each === undefined,
+      each ?? null,
+    ]);
+  const alike = (a: Entity, b?: Entity): boolean => a === b || (a.kinds === b?.kinds && sameJson(matter(a), matter(b)));
+  return before.length === now.length && before.every((each, at) => alike(each, now[at]));
 }
