@@ -1,4 +1,5 @@
 import "./fields.css";
+import "./editors/editors.css";
 import { signal } from "@preact/signals";
 import { Radio, RotateCcw } from "lucide-preact";
 import type { JSX, VNode } from "preact";
