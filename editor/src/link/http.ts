@@ -29,3 +29,10 @@ export async function apiGet<T>(route: string, query?: Query, signal?: AbortSign
 export async function apiPost<T>(route: string, body: Json = {}, query?: Query): Promise<T> {
   return (await (await apiFetch(route, query, { method: "POST", body: JSON.stringify(body) })).json()) as T;
 }
+
+/** Has the browser download it, as a file of that name. */
+export async function saveReply(reply: Response, name: string): Promise<void> {
+  const href = URL.createObjectURL(await reply.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

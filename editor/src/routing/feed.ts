@@ -1,5 +1,5 @@
 // The regions of a feed map: which are picked, and the edits of their list.
-import { apiFetch } from "../link/http";
+import { apiFetch, saveReply } from "../link/http";
 import type { Locate } from "../mapping/Board";
 import { framing } from "../mapping/framing";
 import { clamp, overlap, plus, rectAround, whole, type Point, type Rect } from "../mapping/geometry";
@@ -123,9 +123,7 @@ export function drawRegion(feed: string, press: PointerEvent, locate: Locate): v
 /** Downloads what `scrim feedmap` writes. */
 export async function exportFeedMap(id: string): Promise<void> {
   try {
-    const href = URL.createObjectURL(await (await apiFetch("editor/feedmap", { id })).blob());
-    Object.assign(document.createElement("a"), { href, download: `${id}.svg` }).click();
-    URL.revokeObjectURL(href);
+    await saveReply(await apiFetch("editor/feedmap", { id }), `${id}.svg`);
   } catch (failure) {
     notifyOfFailure(failure);
   }

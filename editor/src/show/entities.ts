@@ -91,6 +91,17 @@ export function onChanges(listener: (changes: readonly Change[]) => void): () =>
   return () => listeners.delete(listener);
 }
 
+/** Hears of the ids that have been renamed, with their new ones, or deleted. */
+export function onRenames(listener: (became: ReadonlyMap<string, string | undefined>) => void): () => void {
+  return onChanges((changes) => {
+    const became = new Map<string, string | undefined>();
+    for (const { before, after } of changes) {
+      if (before && before.id !== after?.id) became.set(before.id, after?.id);
+    }
+    if (became.size) listener(became);
+  });
+}
+
 function isListed(each: Entity | undefined, kind: string): boolean {
   return !!each?.set && each.kinds.has(kind);
 }

@@ -1,6 +1,6 @@
 // What is selected, in every panel at once. It follows renames and deletions.
 import { signal, type ReadonlySignal } from "@preact/signals";
-import { onChanges } from "./entities";
+import { onRenames } from "./entities";
 
 const selected = signal<readonly string[]>([]);
 
@@ -23,10 +23,4 @@ export function selectByClick(id: string, event: MouseEvent): void {
   else select([id]);
 }
 
-onChanges((changes) => {
-  const became = new Map<string, string | undefined>();
-  for (const { before, after } of changes) {
-    if (before && before.id !== after?.id) became.set(before.id, after?.id);
-  }
-  if (became.size) select(selected.peek().flatMap((id) => (became.has(id) ? (became.get(id) ?? []) : id)));
-});
+onRenames((became) => select(selected.peek().flatMap((id) => (became.has(id) ? (became.get(id) ?? []) : id))));

@@ -1,5 +1,7 @@
 import { Axis3d, Magnet, MousePointer2, Move, RotateCw, Scaling } from "lucide-preact";
 import type { JSX } from "preact";
+import { grabBody } from "../physics/grabbing";
+import { LiveBadge, PhysicsButton, WithPhysics } from "../physics/PhysicsPanel";
 import { Properties } from "../properties/Properties";
 import { selection } from "../show/selection";
 import { Button } from "../ui/Button";
@@ -45,7 +47,20 @@ export function StageWorkspace(): JSX.Element {
     <Split name="the outliner" side="left" size={220}>
       <Outliner />
       <Split name="the stage's properties" side="right" size={320}>
-        <StageView tools={<HandleTools />} />
+        <WithPhysics>
+          <StageView
+            tools={
+              <>
+                <HandleTools />
+                <hr />
+                <PhysicsButton />
+              </>
+            }
+            onPress={grabBody}
+          >
+            <LiveBadge />
+          </StageView>
+        </WithPhysics>
         <Properties ids={selection.value} />
       </Split>
     </Split>

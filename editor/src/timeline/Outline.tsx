@@ -2,6 +2,7 @@
 import { computed, effect, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { staleBakes } from "../physics/bakes";
 import { timecode } from "../show/time";
 import { arrangement, barsWithin, chosen, held, selected, type Bar, type Mark } from "./model/arrangement";
 import { keyName, lanes, pickedKeys } from "./model/lanes";
@@ -79,7 +80,7 @@ function laneItems(): Item[] {
 }
 
 const sources = computed(() => {
-  return [arrangement, held, lanes, selected, pickedKeys, panes, visible].map(({ value }) => value);
+  return [arrangement, held, lanes, selected, pickedKeys, panes, visible, staleBakes].map(({ value }) => value);
 });
 
 /** Making it for each frame of a scroll would be slow, so it is busy until things have come to rest. */

@@ -1,6 +1,7 @@
 // What goes on by itself while the timeline is on screen.
 import { computed, effect, untracked } from "@preact/signals";
 import { newestOnly, pageVisible, poll } from "../link/pacing";
+import { followBakes } from "../physics/bakes";
 import { revision } from "../show/entities";
 import { selection } from "../show/selection";
 import { fps } from "../show/time";
@@ -71,6 +72,7 @@ export function keepUp(): () => void {
     followSelection(),
     selection.subscribe(() => pickKeys([])),
     listenForPastes(),
+    followBakes(),
   ];
   return () => stops.forEach((stop) => stop());
 }

@@ -14,12 +14,17 @@ export type MenuEntry = MenuItem | string;
 
 const shown = signal<{ x: number; y: number; entries: readonly MenuEntry[] } | undefined>(undefined);
 
+export function openMenuUnder(element: Element, entries: readonly MenuEntry[]): void {
+  const { left, bottom } = element.getBoundingClientRect();
+  shown.value = { x: left, y: bottom + 2, entries };
+}
+
 /** At the pointer for a right click, and otherwise under the element that was used. */
 export function openMenu(event: Event, entries: readonly MenuEntry[]): void {
   event.preventDefault();
-  const { left, bottom } = (event.currentTarget as Element).getBoundingClientRect();
-  const atPointer = event instanceof MouseEvent && event.type === "contextmenu";
-  shown.value = atPointer ? { x: event.clientX, y: event.clientY, entries } : { x: left, y: bottom + 2, entries };
+  if (event instanceof MouseEvent && event.type === "contextmenu")
+    shown.value = { x: event.clientX, y: event.clientY, entries };
+  else openMenuUnder(event.currentTarget as Element, entries);
 }
 
 function moveFocus(event: JSX.TargetedKeyboardEvent<HTMLElement>): void {
