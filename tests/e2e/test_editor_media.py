@@ -45,7 +45,7 @@ def test_imported_files_are_described_and_added_in_a_row_from_the_keyboard(edito
 
     import_files(page, *sorted(desk.iterdir()))
     expect(page.page.get_by_role("log")).to_contain_text("plugin.so was not imported: by its name")
-    expect(row(page, f"media/{odd}")).to_contain_text(f"{odd}h264 · 64×64 · 25 fps2 s")
+    expect(row(page, f"media/{odd}")).to_contain_text(f"{odd} h264 · 64×64 · 25 fps2 s")
     expect(row(page, f"media/{odd}").locator("canvas")).to_be_visible()
     expect(row(page, "media/hum.wav")).to_contain_text("pcm_s16le · 48 kHz3 s · stereo · 576 kB")
     expect(row(page, "media/bad.mov")).to_contain_text("Unreadable: ")
