@@ -79,7 +79,7 @@ def row(title: str, page: Page, step: Step, count: int) -> list[str]:
 
 
 def visible_layer(page: Page) -> tuple[float, float]:
-    box = page.locator("[role=listbox][aria-busy=false] [data-kind=layer]").nth(25).bounding_box()
+    box = page.locator("[role=listbox][aria-busy=false] [data-kind=layer]").nth(5).bounding_box()
     assert box
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -89,6 +89,7 @@ def drag_row(title: str, page: Page, count: int) -> list[str]:
     page.mouse.move(x, y)
     page.mouse.down()
     result = row(title, page, lambda number: page.mouse.move(x + 10 + 4 * abs(number % 60 - 30), y), count)
+    assert page.locator("[role=listbox][aria-busy=true]").count(), "nothing was being dragged"
     page.keyboard.press("Escape")
     page.mouse.up()
     return result

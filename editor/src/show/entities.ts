@@ -1,5 +1,5 @@
 // The editor's copy of the show. Whatever reads it in a component or a `computed` runs again when that part changes.
-import { signal, type Signal } from "@preact/signals";
+import { batch, signal, type Signal } from "@preact/signals";
 import type { StateHead } from "../link/connection";
 import { member, type Json, type JsonObject } from "../link/json";
 import { link } from "../link/links";
@@ -146,7 +146,7 @@ function changesFrom(head: StateHead, read: Map<number, Entity | undefined>): Ch
   return [...read].map(([key, after]) => ({ before: byKey.get(key), after }));
 }
 
-function apply(changes: readonly Change[]): void {
+function store(changes: readonly Change[]): void {
   for (const { before } of changes) {
     if (!before) continue;
     byKey.delete(before.key);
@@ -157,6 +157,10 @@ function apply(changes: readonly Change[]): void {
     byKey.set(after.key, after);
     byId.set(after.id, after);
   }
+}
+
+function announce(changes: readonly Change[]): void {
+  if (!changes.length) return;
   for (const { before, after } of changes) {
     for (const each of [before, after]) {
       const watcher = each && watched.get(each.id);
@@ -169,6 +173,30 @@ function apply(changes: readonly Change[]): void {
       list.changes.value++;
     }
   }
+  revision.value++;
+  for (const listener of listeners) listener(changes);
+}
+
+const unannounced = new Map<number, Change>();
+let hushes = 0;
+
+function announceHushed(): void {
+  const changes = [...unannounced.values()];
+  unannounced.clear();
+  batch(() => announce(changes));
+}
+
+/**
+ * Until the returned function is called, no panel is drawn again for changes of values, though `peekEntity` has them.
+ * It is for a drag that draws itself, and has no time in a frame for the others.
+ */
+export function hush(): () => void {
+  hushes++;
+  return () => --hushes || announceHushed();
+}
+
+function isOnlyOfValues({ before, after }: Change): boolean {
+  return !!before?.set && !!after?.set && before.id === after.id && before.kinds === after.kinds;
 }
 
 link.onState = (head, rows) => {
@@ -178,7 +206,11 @@ link.onState = (head, rows) => {
   }
   const changes = changesFrom(head, readRows(rows)).filter(({ before, after }) => before ?? after);
   if (!changes.length) return;
-  apply(changes);
-  revision.value++;
-  for (const listener of listeners) listener(changes);
+  const canWait = hushes > 0 && !head.whole && changes.every(isOnlyOfValues);
+  if (!canWait) announceHushed();
+  store(changes);
+  if (!canWait) return announce(changes);
+  for (const { before, after } of changes) {
+    if (after) unannounced.set(after.key, { before: unannounced.get(after.key)?.before ?? before, after });
+  }
 };

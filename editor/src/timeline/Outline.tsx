@@ -20,7 +20,9 @@ interface Item extends Box {
   at?: string;
 }
 
-const MOST_OF_A_KIND = 150;
+const MOST_BARS = 100;
+const MOST_MARKS = 40;
+const MOST_KEYS = 40;
 const REST_MS = 150;
 
 function describeBar(bar: Bar): string {
@@ -44,12 +46,12 @@ function trackItems(): Item[] {
     const box = { x: 0, y: rowTop(first + at), width: GUTTER, height: rowHeight.value };
     return { ...box, kind: "track", name: String(track), label: `Track ${track}` };
   });
-  const bars = rows.flatMap((row) => barsWithin(row, visible.value)).slice(0, MOST_OF_A_KIND);
+  const bars = rows.flatMap((row) => barsWithin(row, visible.value)).slice(0, MOST_BARS);
   const layers = bars.map((bar): Item => {
     const [label, at] = [describeBar(bar), `${bar.start}:${bar.end}`];
     return { ...boxOfBar(bar), kind: "layer", name: bar.id, label, at, isSelected: selected.value.has(bar.id) };
   });
-  const marks = flags.value.slice(0, MOST_OF_A_KIND).map(({ mark, ...box }): Item => {
+  const marks = flags.value.slice(0, MOST_MARKS).map(({ mark, ...box }): Item => {
     const { kind, id, frame } = mark;
     return { ...box, kind, name: id, label: describeMark(mark), at: `${frame}`, isSelected: selected.value.has(id) };
   });
@@ -61,7 +63,7 @@ function laneItems(): Item[] {
     const [name, label] = [`${lane.id}/${lane.address}`, `${lane.title} of ${lane.id}`];
     const box = { x: GUTTER, y: laneTop(lane), width: size.value.width - GUTTER, height: lane.height };
     if (box.y + box.height < panes.value.lanes.top || box.y > size.value.height) return [];
-    const keys = keysWithin(lane, visible.value).slice(0, MOST_OF_A_KIND / 3);
+    const keys = keysWithin(lane, visible.value).slice(0, MOST_KEYS);
     const points = keys.flatMap((index) => pointsOfKey(lane, index));
     return [
       { ...box, kind: "lane", name, label },

@@ -5,7 +5,7 @@ import { followBakes } from "../physics/bakes";
 import { revision } from "../show/entities";
 import { selection } from "../show/selection";
 import { fps } from "../show/time";
-import { playhead, status, timeline, transportState } from "../show/transport";
+import { playhead, timeline, transportState } from "../show/transport";
 import { listenForPastes } from "./actions/clipboard";
 import { following } from "./actions/commands";
 import { reveal } from "./actions/navigation";
@@ -18,7 +18,7 @@ import { fitAll, heldLanesHeight, isVisible, range, revealFrame, size } from "./
 const SPANS_POLL_MS = 400;
 
 const refresh = newestOnly<void>(refreshSpans);
-const isReady = computed(() => size.value.width > 0 && spansRevision.value > 0 && !!status.value);
+const isReady = computed(() => size.value.width > 0 && spansRevision.value > 0);
 let fitted: string | undefined;
 
 function followEdits(): void {

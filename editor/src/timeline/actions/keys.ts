@@ -1,8 +1,9 @@
 // Changes to keys, which the pointer and commands share.
 import { isList, type Json, type JsonObject } from "../../link/json";
 import { edit, merge, runGroup, type EditOptions, type Patch } from "../../show/edits";
+import { SHOW } from "../../show/entities";
 import { withKey, type Ease, type Key } from "../../show/keys";
-import { playhead, seek } from "../../show/transport";
+import { playhead, seek, timeline } from "../../show/transport";
 import { keyName, lanes, pickedByLane, pickKeys, plainKeyValue, type Lane } from "../model/lanes";
 import { clamp, revealFrame, revealIn, valuePerPixel } from "../model/view";
 
@@ -82,9 +83,10 @@ export function nudgeKeys(frames: number, pixels: number): Promise<void> {
   }, options);
 }
 
-// The server follows keys only on the show's own timeline, while the layer has a place on it.
+// The server samples only the show's own timeline, from frame 0. Elsewhere the key before stands in.
 async function sampled({ id, address, keys, origin }: Lane, frame: number): Promise<Json | undefined> {
   const before = keys.filter((key) => key[0] <= frame).at(-1) ?? keys[0];
+  if (before && timeline.peek() !== SHOW) return before[1];
   const whole = `${id}/${address}`;
   const asked = { addresses: [whole], start: origin + frame };
   const reply = await edit<{ values: Record<string, Key[]> }>("sample", asked, { refused: () => undefined });

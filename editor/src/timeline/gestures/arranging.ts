@@ -2,7 +2,7 @@
 import { batch } from "@preact/signals";
 import type { JsonObject } from "../../link/json";
 import { Gesture, type Patch } from "../../show/edits";
-import { peekEntity, valueOf } from "../../show/entities";
+import { hush, peekEntity, valueOf } from "../../show/entities";
 import { select, selectByClick, selection } from "../../show/selection";
 import { fps, timecode } from "../../show/time";
 import { playhead } from "../../show/transport";
@@ -20,19 +20,28 @@ function signedTime(frames: number): string {
   return (frames < 0 ? "" : "+") + timecode(frames);
 }
 
+let unhush: (() => void) | undefined;
+
+function letGo(): void {
+  batch(() => {
+    unhush?.();
+    unhush = held.value = draft.value = undefined;
+  });
+}
+
 /** Ends a drag. Its draft is drawn until the server has answered, so that nothing jumps back meanwhile. */
 async function settle(gesture: Gesture, args?: JsonObject): Promise<void> {
-  const own = draft.peek();
+  const own = unhush;
   if (args) await gesture.commit(args);
   else gesture.cancel();
-  if (draft.peek() !== own) return;
-  batch(() => (held.value = draft.value = undefined));
+  if (unhush === own) letGo();
   void refreshSpans();
 }
 
 function hold(): void {
-  batch(() => (held.value = draft.value = undefined));
+  letGo();
   held.value = arrangement.peek();
+  unhush = hush();
 }
 
 function movePatch(bars: Iterable<Bar>, marks: readonly Mark[], by: number, tracks: number, live: boolean): Patch {
@@ -109,8 +118,8 @@ export function pressToTrim(press: PointerEvent, bar: Bar, side: "start" | "end"
   follow(press, {
     move(step) {
       if (draft.peek()?.ids !== ids) {
-        hold();
         select([bar.id]);
+        hold();
       }
       const wanted = bar[side] + snap([bar[side]], step.frames, step);
       to[side] =

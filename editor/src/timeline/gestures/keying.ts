@@ -1,6 +1,7 @@
 // Dragging keys and their handles.
 import { batch } from "@preact/signals";
 import { Gesture } from "../../show/edits";
+import { hush } from "../../show/entities";
 import { timecode } from "../../show/time";
 import { formatNumber } from "../../ui/NumberInput";
 import { patchOfLanes, raised, rekey, withEase, type Rekeyed } from "../actions/keys";
@@ -17,12 +18,14 @@ const DEAD_PIXELS = 4;
 function dragOfLanes(change: (step: Step) => Rekeyed): Following {
   const gesture = new Gesture();
   const [before, picked] = [lanes.peek(), pickedKeys.peek()];
+  let unhush: (() => void) | undefined;
   const restore = (): void => {
     draftLanes.value = undefined;
     pickKeys(picked);
   };
   return {
     move(step) {
+      unhush ??= hush();
       const { lanes: changed, names } = change(step);
       draftLanes.value = before.map((lane) => changed.find(({ top }) => top === lane.top) ?? lane);
       pickKeys(names);
@@ -31,11 +34,13 @@ function dragOfLanes(change: (step: Step) => Rekeyed): Following {
     async end() {
       const own = draftLanes.peek();
       const applied = await gesture.commit();
+      unhush?.();
       if (!applied) batch(restore);
       else if (draftLanes.peek() === own) draftLanes.value = undefined;
     },
     cancel() {
       gesture.cancel();
+      unhush?.();
       restore();
     },
   };

@@ -7,7 +7,7 @@ import { fieldOf, plainValue, titleOf, type Field } from "../../show/schema";
 import { selection } from "../../show/selection";
 import { timeline } from "../../show/transport";
 import { preference } from "../../ui/preferences";
-import { lineOf } from "./arrangement";
+import { draft, held, lineOf } from "./arrangement";
 
 export interface Lane {
   id: string;
@@ -111,7 +111,18 @@ const current = computed(() => {
 
 /** The lanes as a drag of keys has them, with the ranges that they had when it began. */
 export const draftLanes = signal<readonly Lane[] | undefined>(undefined);
-export const lanes = computed<readonly Lane[]>(() => draftLanes.value ?? current.value);
+
+const heldLanes = computed(() => (held.value ? current.peek() : []));
+
+/** Keys go along with a layer that is being moved, and stay where they are under a trim. */
+export const lanes = computed<readonly Lane[]>(() => {
+  if (!held.value) return draftLanes.value ?? current.value;
+  const moved = draft.value;
+  if (!moved?.start || moved.start !== moved.end) return heldLanes.value;
+  return heldLanes.value.map((lane) =>
+    moved.ids.has(lane.layer ?? "") ? { ...lane, origin: lane.origin + moved.start } : lane,
+  );
+});
 
 /** A key is known by its frame, and by its place among those on that frame, which make a jump. */
 export function keyName({ id, address, keys }: Lane, index: number): string {

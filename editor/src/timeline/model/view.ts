@@ -1,7 +1,8 @@
 // Where things are on the canvas, in CSS pixels, and which part of the timeline it shows.
 import { batch, computed, signal } from "@preact/signals";
+import { valueOf } from "../../show/entities";
 import { fps } from "../../show/time";
-import { status } from "../../show/transport";
+import { status, timeline } from "../../show/transport";
 import { preference } from "../../ui/preferences";
 import { arrangement, type Stretch } from "./arrangement";
 import { lanes, type Lane } from "./lanes";
@@ -56,10 +57,12 @@ function pane(name: Pane["name"], top: number, height: number, whole: number): P
   return { name, top, height, whole, scroll: clamp(wantedScroll[name].value, 0, Math.max(0, whole - height)) };
 }
 
+const lanesHeight = computed(() => lanes.value.reduce((sum, lane) => sum + lane.height, 0));
+
 export const panes = computed(() => {
   const room = Math.max(0, size.value.height - HEAD - SCROLLBAR);
   const tracks = arrangement.value.rows.length * rowHeight.value;
-  const keyed = lanes.value.reduce((sum, lane) => sum + lane.height, 0);
+  const keyed = lanesHeight.value;
   const below = heldLanesHeight.value ?? Math.min(keyed, Math.max(room - tracks, Math.round(room * LANES_SHARE)));
   return {
     tracks: pane("tracks", HEAD, room - below, tracks),
@@ -69,7 +72,7 @@ export const panes = computed(() => {
 
 export const timelineEnd = computed(() => status.value?.duration ?? 1);
 /** The frame after the last that anything is on. */
-export const contentEnd = computed(() => Math.max(arrangement.value.end, timelineEnd.value));
+const contentEnd = computed(() => Math.max(arrangement.value.end, timelineEnd.value));
 const contentStart = computed(() => Math.min(0, arrangement.value.bars.values().next().value?.start ?? 0));
 const timeWidth = computed(() => Math.max(1, size.value.width - GUTTER - LEAD - SCROLLBAR));
 
@@ -154,7 +157,8 @@ export function fit({ start, end }: Stretch): void {
 /** A show with hardly a layer gets room for some. */
 export function fitAll(): void {
   const least = arrangement.value.bars.size > 1 ? 0 : FITTED_SECONDS * fps.value;
-  fit({ start: contentStart.value, end: Math.max(contentEnd.value, least) });
+  const set = valueOf<number | null>(timeline.value, "timeline", "duration") ?? 0;
+  fit({ start: contentStart.value, end: Math.max(arrangement.value.end, set, least) });
 }
 
 export function isVisible(frame: number): boolean {

@@ -1,13 +1,12 @@
 // The whole canvas, painted again on the next frame whenever something that it read has changed.
 import { effect } from "@preact/signals";
-import { arrangement } from "../model/arrangement";
 import { marquee, readout, snapLine } from "../model/shapes";
 import { clamp, GUTTER, HEAD, MARK_ROW, MARK_TOPS, panes, range, RULER, SCROLLBAR } from "../model/view";
-import { scrollbars, size, timelineEnd, xOf, type Box, type Pane } from "../model/view";
-import { clipped, fill, outline, theme, widthOf, write, type Pen } from "./ink";
+import { scrollbars, size, xOf, type Box, type Pane } from "../model/view";
+import { clipped, fill, outline, penFor, theme, widthOf, write, type Pen } from "./ink";
 import { paintLaneNames, paintLanes } from "./lanes";
 import { paintMarks, paintRuler } from "./ruler";
-import { paintTrackNames, paintTracks } from "./tracks";
+import { paintGround, paintTrackNames, paintTracks } from "./tracks";
 
 function boxOfPane({ top, height }: Pane): Box {
   return { x: 0, y: top, width: size.value.width, height };
@@ -47,11 +46,7 @@ function paint(pen: Pen): void {
   const ink = theme();
   const { width, height } = size.value;
   const { tracks, lanes } = panes.value;
-  pen.font = `11px ${ink.font}`;
-  pen.textBaseline = "middle";
-  fill(pen, ink.well, 0, 0, width, height);
-  const end = clamp(Math.round(xOf(timelineEnd.value)), 0, width);
-  if (arrangement.value.bars.size) fill(pen, "#111317", 0, HEAD, end, height);
+  paintGround(pen, lanes.top, lanes.height);
   clipped(pen, boxOfPane(tracks), () => paintTracks(pen));
   clipped(pen, boxOfPane(lanes), () => paintLanes(pen));
   paintRuler(pen);
@@ -70,21 +65,16 @@ function paint(pen: Pen): void {
 
 /** Returns the function that stops it. */
 export function keepPainted(canvas: HTMLCanvasElement): () => void {
-  const pen = canvas.getContext("2d", { alpha: false });
   let request = 0;
   let forget: (() => void) | undefined;
   function repaint(): void {
     let painted = false;
     forget?.();
     forget = effect(() => {
+      const pen = !painted && penFor(canvas, size.value);
       if (painted) request = requestAnimationFrame(repaint);
-      if (painted || !pen) return;
       painted = true;
-      const [width, height] = [size.value.width, size.value.height].map((side) => Math.round(side * devicePixelRatio));
-      if (!width || !height) return;
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-      paint(pen);
+      if (pen) paint(pen);
     });
   }
   repaint();

@@ -15,6 +15,16 @@ export function theme(): Theme {
   return (read ??= Object.fromEntries([...NAMES, ...MORE].map((name) => [name, of(name)])) as Theme);
 }
 
+/** Gives the canvas that size in CSS pixels, at the display's density. Null if it has none. */
+export function penFor(canvas: HTMLCanvasElement, size: { width: number; height: number }): Pen | null {
+  const [width, height] = [size.width, size.height].map((side) => Math.round(side * devicePixelRatio));
+  if (!width || !height) return null;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d", { alpha: false });
+  pen?.setTransform(width / size.width, 0, 0, height / size.height, 0, 0);
+  return pen && Object.assign(pen, { font: `11px ${theme().font}`, textBaseline: "middle" });
+}
+
 export function cssColor([red = 0, green = 0, blue = 0]: readonly number[], light = 1): string {
   return `rgb(${[red, green, blue].map((part) => Math.round(255 * part * light)).join(" ")})`;
 }

@@ -9,7 +9,6 @@ import { sourceSeconds, type ClipPath } from "../model/spans";
 import { scale, xOf, type Box } from "../model/view";
 import type { Pen } from "./ink";
 
-const WAVE_COLUMN = 2;
 const NARROWEST_WITH_BOTH = 80;
 const FINEST_SECONDS = 1 / 32;
 
@@ -62,7 +61,8 @@ function paintThumbnails(pen: Pen, path: string, clip: ClipPath, box: Box, zero:
 
 function paintWaveform(pen: Pen, path: string, clip: ClipPath, box: Box, zero: number): void {
   const wave = waveform(path);
-  const [perFrame, reach] = [scale.value, (secondsPerPixel(clip) * WAVE_COLUMN) / 2];
+  const column = clip.kind === "sound" ? 2 : 4;
+  const [perFrame, reach] = [scale.value, (secondsPerPixel(clip) * column) / 2];
   if (!wave || !reach) return;
   const [from = 0, to = 0] = clip.stops;
   // A clip that holds its last frame is silent.
@@ -70,8 +70,8 @@ function paintWaveform(pen: Pen, path: string, clip: ClipPath, box: Box, zero: n
   const run = { x: 0, height: 0 };
   const flush = (x: number): unknown =>
     run.height && pen.fillRect(run.x, box.y + box.height - run.height, x - run.x, run.height);
-  for (let x = Math.max(box.x, clip.repeats ? -Infinity : zero); x < end; x += WAVE_COLUMN) {
-    const seconds = sourceSeconds(clip, (x + WAVE_COLUMN / 2 - zero) / perFrame);
+  for (let x = Math.max(box.x, clip.repeats ? -Infinity : zero); x < end; x += column) {
+    const seconds = sourceSeconds(clip, (x + column / 2 - zero) / perFrame);
     const peak = wave.peak(Math.max(from, seconds - reach), Math.min(to, seconds + reach));
     // The root lets quiet passages be seen.
     const height = Math.round(Math.sqrt(peak) * box.height);

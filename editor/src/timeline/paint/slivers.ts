@@ -1,7 +1,7 @@
 // Layers that are too narrow for any detail. There may be thousands in view, so each row's are set in one line of pixels,
 // which is then stretched to the row's height.
 import { size } from "../model/view";
-import type { Pen } from "./ink";
+import { theme, type Pen } from "./ink";
 
 /** An opaque colour as the four bytes of a pixel. */
 export function pixelOf(css: string): number {
@@ -14,6 +14,8 @@ const sheet = document.createElement("canvas");
 let image = new ImageData(1, MOST_LINES);
 
 export class Slivers {
+  readonly accent = pixelOf(theme().accent);
+  readonly danger = pixelOf(theme().danger);
   private lines: { y: number; from: number; to: number }[] = [];
   private readonly pixels: Uint32Array;
 

@@ -3,8 +3,21 @@ import { computed } from "@preact/signals";
 import { valueOf, type Entity } from "../../show/entities";
 import { arrangement, barsWithin, draft, selected, type Bar, type Row } from "../model/arrangement";
 import { boxOfBar, ghost, titleOfBar } from "../model/shapes";
-import { GUTTER, panes, rowAt, rowHeight, rowTop, scale, size, visible, xOf, type Box } from "../model/view";
-import { cssColor, fill, outline, theme, write, type Pen } from "./ink";
+import {
+  clamp,
+  timelineEnd,
+  GUTTER,
+  panes,
+  rowAt,
+  rowHeight,
+  rowTop,
+  scale,
+  size,
+  visible,
+  xOf,
+  type Box,
+} from "../model/view";
+import { cssColor, fill, outline, penFor, theme, write, type Pen } from "./ink";
 import { paintMedia, problemOf } from "./media";
 import { pixelOf, Slivers } from "./slivers";
 
@@ -86,7 +99,7 @@ const STILL = { start: 0, end: 0 };
 
 function paintBars(pen: Pen, slivers: Slivers, bars: readonly Bar[], y: number, moved = STILL): void {
   const [zero, perFrame, picked, height] = [xOf(0), scale.value, selected.value, rowHeight.value - 3];
-  const [accent, danger] = [pixelOf(theme().accent), pixelOf(theme().danger)];
+  const { accent, danger } = slivers;
   let covered = -Infinity;
   for (const bar of bars) {
     const x = zero + (bar.start + moved.start) * perFrame;
@@ -121,9 +134,10 @@ const parted = computed(() => {
   return ids ? { staying: part(false), moving: part(true) } : { staying: rows, moving: [] };
 });
 
-function paintDraft(pen: Pen, slivers: Slivers, shown: ReadonlySet<number>): void {
+function paintDraft(pen: Pen, shown: ReadonlySet<number>): void {
   const moved = draft.value;
   if (!moved) return;
+  const slivers = new Slivers(pen, rowHeight.value - 3);
   const within = { start: visible.value.start - moved.end, end: visible.value.end - moved.start };
   parted.value.moving.forEach((row, index) => {
     const to = moved.tracks ? arrangement.value.firstRows.get(row.track + moved.tracks) : index;
@@ -132,17 +146,41 @@ function paintDraft(pen: Pen, slivers: Slivers, shown: ReadonlySet<number>): voi
   slivers.flush();
 }
 
-export function paintTracks(pen: Pen): void {
+function paintStaying(pen: Pen): void {
   const ink = theme();
-  const rows = visibleRows();
+  const { top, height } = panes.value.tracks;
   const slivers = new Slivers(pen, rowHeight.value - 3);
-  for (const [index, row] of rows) {
+  paintGround(pen, top, height);
+  for (const [index, row] of visibleRows()) {
     const isLastOfTrack = arrangement.value.rows[index + 1]?.track !== row.track;
     if (isLastOfTrack) fill(pen, ink.raised, GUTTER, rowTop(index + 1) - 1, size.value.width, 1);
     paintBars(pen, slivers, barsWithin(parted.value.staying[index], visible.value), rowTop(index) + 1);
   }
   slivers.flush();
-  paintDraft(pen, slivers, new Set(rows.map(([index]) => index)));
+}
+
+const backdropCanvas = document.createElement("canvas");
+
+/** What stays is painted once for a drag, unless it scrolls. */
+const backdrop = computed(() => {
+  const pen = penFor(backdropCanvas, size.value);
+  if (pen) paintStaying(pen);
+  return { canvas: backdropCanvas };
+});
+
+/** It is lighter up to the timeline's end. */
+export function paintGround(pen: Pen, top: number, height: number): void {
+  const { width } = size.value;
+  const end = arrangement.value.bars.size ? clamp(Math.round(xOf(timelineEnd.value)), GUTTER, width) : GUTTER;
+  fill(pen, "#111317", GUTTER, top, end - GUTTER, height);
+  fill(pen, theme().well, end, top, width - end, height);
+}
+
+export function paintTracks(pen: Pen): void {
+  const ink = theme();
+  if (draft.value) pen.drawImage(backdrop.value.canvas, 0, 0, size.value.width, size.value.height);
+  else paintStaying(pen);
+  paintDraft(pen, new Set(visibleRows().map(([index]) => index)));
   if (!ghost.value) return;
   const box = crisp(boxOfBar({ ...ghost.value, row: arrangement.value.firstRows.get(ghost.value.track) ?? 0 }));
   fill(pen, ink["accent-wash"], box.x, box.y, box.width, box.height);
