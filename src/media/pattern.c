@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -43,4 +44,28 @@ bool pattern_matches(const name_pattern *pattern, const char *name, int64_t *num
     bool same = text_equal(path_name(path), name);
     free(path);
     return same;
+}
+
+typedef struct file_visitor {
+    const name_pattern *pattern;
+    void (*visit)(void *context, const char *path);
+    void *context;
+} file_visitor;
+
+static void visit_if_matching(void *context, const char *name)
+{
+    const file_visitor *visitor = context;
+    int64_t number;
+    if (!pattern_matches(visitor->pattern, name, &number))
+        return;
+    char *path = pattern_path(visitor->pattern, number);
+    visitor->visit(visitor->context, path);
+    free(path);
+}
+
+void pattern_visit_files(const name_pattern *pattern, void (*visit)(void *context, const char *path), void *context)
+{
+    char *folder = path_folder(pattern->path);
+    folder_list(folder, visit_if_matching, &(file_visitor){pattern, visit, context}, NULL);
+    free(folder);
 }

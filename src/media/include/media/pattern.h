@@ -15,3 +15,5 @@ bool pattern_find(const char *path, name_pattern *pattern);
 char *pattern_path(const name_pattern *pattern, int64_t number);
 /* Whether a name, without its folder, is the one that pattern_path() gives for some number. */
 bool pattern_matches(const name_pattern *pattern, const char *name, int64_t *number);
+/* Calls `visit` with the path of each such file that exists, in no order. */
+void pattern_visit_files(const name_pattern *pattern, void (*visit)(void *context, const char *path), void *context);

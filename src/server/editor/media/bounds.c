@@ -29,21 +29,15 @@ static bool leads_within(const char *root, const char *path)
 
 typedef struct roll_call {
     const char *root;
-    name_pattern pattern;
     bool within;
 } roll_call;
 
-static void check_member(void *context, const char *name)
+static void check_member(void *context, const char *path)
 {
     roll_call *call = context;
-    int64_t number;
-    if (!call->within || !pattern_matches(&call->pattern, name, &number))
-        return;
-    char *member = pattern_path(&call->pattern, number);
     struct stat facts;
-    if (lstat(member, &facts) == 0 && S_ISLNK(facts.st_mode))
-        call->within = leads_within(call->root, member);
-    free(member);
+    if (call->within && lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode))
+        call->within = leads_within(call->root, path);
 }
 
 bool bounds_hold(const char *folder, const char *path)
@@ -52,11 +46,9 @@ bool bounds_hold(const char *folder, const char *path)
         return false;
     char *real = path_absolute(folder), *root = path_join(real, ""), *whole = path_join(root, path);
     roll_call call = {root, .within = leads_within(root, whole)};
-    if (call.within && pattern_find(whole, &call.pattern)) {
-        char *holder = path_folder(whole);
-        folder_list(holder, check_member, &call, NULL);
-        free(holder);
-    }
+    name_pattern pattern;
+    if (call.within && pattern_find(whole, &pattern))
+        pattern_visit_files(&pattern, check_member, &call);
     free(whole);
     free(root);
     free(real);
