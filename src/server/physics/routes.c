@@ -53,7 +53,7 @@ static json_t *baking_json(const scrim_world *world, const baker_report *job)
     if (job->state == BAKER_IDLE)
         return json_pack("{s:s}", "state", states[job->state]);
     return json_pack("{s:s, s:I, s:I, s:I, s:s*, s:o*}", "state", states[job->state], "start", (json_int_t)job->start,
-                     "end", (json_int_t)job->end, "frame", (json_int_t)(job->start + job->frames_done), "id",
+                     "end", (json_int_t)job->end, "frame", (json_int_t)job->start + job->frames_done, "id",
                      id_or_null(world, job->made), "error",
                      job->state == BAKER_FAILED ? doc_json_message(job->failure.message) : NULL);
 }

@@ -134,7 +134,7 @@ double measure_read(const measure *self, const physics_take *take, uint32_t fram
                                                                      : (const char *)&records->joints[self->place];
     float numbers[3];
     memcpy(numbers, record + self->quantity->offset, (self->quantity->is_length ? 3 : 1) * sizeof *numbers);
-    return self->quantity->is_length ? hypot(hypot(numbers[0], numbers[1]), numbers[2]) : numbers[0] + 0.0;
+    return self->quantity->is_length ? hypot(hypot((double)numbers[0], numbers[1]), numbers[2]) : numbers[0] + 0.0;
 }
 
 bool measures_take_of_bake(const scrim_world *world, const char *id, physics_take *take, scrim_status *status)

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { factsOf } from "../../media/facts";
 import { fileAt, isMissing } from "../../media/files";
 import { arrivals, thumbnail, waveform } from "../../media/thumbnails";
+import { staleBakes } from "../../physics/bakes";
 import { valueOf } from "../../show/entities";
 import type { Bar } from "../model/arrangement";
 import { sourceSeconds, type ClipPath } from "../model/spans";
@@ -16,8 +17,9 @@ function pathOf({ entity }: Bar): string {
   return valueOf<string>(entity, "clip", "media");
 }
 
-/** Why a clip shows nothing. There is no problem yet with a file that is still being read. */
+/** Why a clip shows nothing, or a bake is wrong. There is no problem yet with a file that is still being read. */
 export function problemOf(bar: Bar): string | undefined {
+  if (staleBakes.value.has(bar.id)) return "Stale: bake again";
   if (!bar.span?.unread) return undefined;
   const path = pathOf(bar);
   const file = fileAt(path);
