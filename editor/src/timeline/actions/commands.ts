@@ -91,7 +91,7 @@ export const focused = defineCommands(
       title: "Ripple delete",
       keys: ["Shift+Delete", "Shift+Backspace"],
       enabled: () => !!range.value || hasBars(),
-      run: rippleDelete,
+      run: () => rippleDelete(range.peek()),
     },
     copy: { title: "Copy", keys: ["Ctrl+C"], enabled: hasChosen, run: copy },
     cut: { title: "Cut", keys: ["Ctrl+X"], enabled: () => hasChosen() && !hasKeys(), run: cut },

@@ -6,7 +6,7 @@ import { timecode, timecodeRate } from "../../show/time";
 import { playhead, seek, timeline } from "../../show/transport";
 import { notify } from "../../ui/notices";
 import { limitMove } from "../gestures/arranging";
-import { arrangement, chosen, extentOf, type Bar } from "../model/arrangement";
+import { arrangement, chosen, extentOf, type Bar, type Stretch } from "../model/arrangement";
 import { refreshSpans } from "../model/spans";
 import { range } from "../model/view";
 import { ask } from "./details";
@@ -85,8 +85,7 @@ export function rippleInsert(frame: number): void {
 }
 
 /** Takes out the marked range, or else the selection and its time. */
-export async function rippleDelete(): Promise<void> {
-  const marked = range.peek();
+export async function rippleDelete(marked: Stretch | undefined): Promise<void> {
   const what = marked
     ? { timeline: timeline.peek(), at: marked.start, frames: marked.end - marked.start }
     : { ids: chosen.peek().ids };

@@ -11,7 +11,7 @@ import { bezierOf, easeName, EASES } from "../model/eases";
 import { keyName, pickedByLane, pickedKeys, pickKeys, type Lane } from "../model/lanes";
 import { canPaste, paste } from "./clipboard";
 import { anywhere, focused } from "./commands";
-import { allChosenHave, rippleInsert, setOnChosen } from "./editing";
+import { allChosenHave, rippleDelete, rippleInsert, setOnChosen } from "./editing";
 import { addKey, easeKeys } from "./keys";
 import { addBreak, addCue } from "./marks";
 
@@ -45,7 +45,7 @@ function chosenEntries(): MenuEntry[] {
   if (!chosen.peek().bars.length) return shared;
   return [
     ...shared,
-    focused.rippleDelete,
+    { ...focused.rippleDelete, run: () => rippleDelete(undefined) },
     "-",
     anywhere.split,
     anywhere.trimStart,

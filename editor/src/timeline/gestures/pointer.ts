@@ -63,8 +63,12 @@ function selectTrack(press: PointerEvent, track: number): void {
   select([...(isAdding(press) ? selection.peek() : []), ...ids]);
 }
 
+// The first click of two may open the lanes under the pointer, so a double click is about what that one hit.
+let lastHits: Hit[] = [];
+
 export function onPointerDown(press: PointerEvent): void {
   const hit = hitAt(pointOf(press));
+  lastHits = [...lastHits.slice(-1), hit];
   if (press.button === 1) pressToPan(press);
   if (press.button !== 0 || !press.isPrimary) return;
   if (!/^(key|handle|lane|ruler|scrollbar)/.test(hit.on)) pickKeys([]);
@@ -101,7 +105,7 @@ export function onPointerDown(press: PointerEvent): void {
 
 export function onDoubleClick(event: MouseEvent): void {
   const { x, y } = pointOf(event);
-  const hit = hitAt({ x, y });
+  const hit = lastHits[0] ?? hitAt({ x, y });
   if (hit.on === "lane") void addKey(hit.lane, snappedFrame(x, event), valueAtY(hit.lane, y));
   if (hit.on === "key") seek(hit.key.lane.origin + (hit.key.lane.keys[hit.key.index]?.[0] ?? 0));
   if (hit.on === "marks") void (y < MARK_TOPS.cue ? addBreak : addCue)(snappedFrame(x, event));
