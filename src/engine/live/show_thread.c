@@ -40,6 +40,7 @@ static void take_snapshot(show_thread *self)
     views_presented(fresh, &self->presented);
     pace_set_rate(&self->pacing, show_fps(fresh));
     shared_release(fresh);
+    self->stirred_ns = clock_now_ns();
 }
 
 /* Runs a tick with what has been asked of it. */
@@ -52,6 +53,8 @@ static void run_tick(show_thread *self)
     ARRAY_EACH (each, self->for_tick)
         for (size_t i = 0; i < (*each)->input_count; i++)
             ARRAY_PUSH(self->inputs, (*each)->inputs[i]);
+    if (self->for_tick.count)
+        self->stirred_ns = clock_now_ns();
     show_run_tick(run, self->inputs.items, self->inputs.count);
 }
 
@@ -148,7 +151,9 @@ static void present(show_thread *self, bool stale)
     self->counts.presented++;
     const int64_t spare = spare_ns(self);
     self->counts.dropped += stale || spare < 0;
-    if ((double)spare * rational_to_double(self->pacing.fps) < least_spare_part * NS_PER_SECOND)
+    /* A picture is often stale just after a seek or an edit, which is when it is most wanted. */
+    const bool decoders_lag = stale && clock_now_ns() > self->stirred_ns + strain_ns;
+    if (decoders_lag || (double)spare * rational_to_double(self->pacing.fps) < least_spare_part * NS_PER_SECOND)
         self->strained_until_ns = clock_now_ns() + strain_ns;
     answer_views(self, stale || presenter_aside_is_stale(self->drawing));
 }

@@ -23,6 +23,7 @@ typedef struct show_thread {
     pace pacing;
     engine_counts counts;
     int64_t strained_until_ns;
+    int64_t stirred_ns; /* when it last had an edit or an input */
     entity_list presented;
     request_list for_tick, for_view;
     ARRAY(show_input) inputs;
