@@ -4,6 +4,7 @@
 #include "base/shared.h"
 #include "ecs/names.h"
 #include "engine/engine.h"
+#include "loading.h"
 #include "render/view_renderer.h"
 #include "stage/view_lister.h"
 
@@ -26,14 +27,8 @@ static project *project_of(int props)
                                       i % 100 * 20, i / 100 * 20, 0));
         free(id);
     }
-    project *made = project_create(&(project_desc){0});
-    problems found = {0};
-    project_read_json(made, root, &found);
-    project_await_media(made, INT64_MAX, &found);
-    assert_int_equal(found.list.count, 0);
-    json_decref(root);
     free(text);
-    return made;
+    return project_of_json(root);
 }
 
 static view_counts draw(const viewed *self, const view_list *list)

@@ -5,6 +5,7 @@
 #include "ecs/names.h"
 #include "edit/operations.h"
 #include "engine/watch.h"
+#include "loading.h"
 #include "preview/previewer.h"
 
 static const char show[] =
@@ -32,14 +33,8 @@ static project *load(void)
 {
     char *text = requoted(show);
     json_t *root = json_loads(text, 0, NULL);
-    project *made = project_create(&(project_desc){0});
-    problems found = {0};
-    project_read_json(made, root, &found);
-    project_await_media(made, INT64_MAX, &found);
-    assert_int_equal(found.list.count, 0);
-    json_decref(root);
     free(text);
-    return made;
+    return project_of_json(root);
 }
 
 static watched start(bool always_late)
