@@ -1,7 +1,13 @@
 import type { JSX } from "preact";
 import { idsWith } from "../show/entities";
+import { viewSize } from "../show/views";
 import { Select } from "./Choices";
 import { preference } from "./preferences";
+
+function largestScreen(): string | undefined {
+  const pixels = (id: string): number => viewSize(id)?.reduce((width, height) => width * height) ?? 0;
+  return [...idsWith("screen")].sort((a, b) => pixels(b) - pixels(a))[0];
+}
 
 /** The view that a preview shows, which is remembered under `name`, and the control that chooses it. */
 export function useView(name: string): [view: string | undefined, chooser: JSX.Element | false] {
@@ -9,7 +15,7 @@ export function useView(name: string): [view: string | undefined, chooser: JSX.E
   const options = ["screen", "output", "projector", "camera"].flatMap((kind) =>
     idsWith(kind).map((id) => [id, `${id} (${kind})`] as const),
   );
-  const view = (options.find(([id]) => id === chosenView.value) ?? options[0])?.[0];
+  const view = options.find(([id]) => id === chosenView.value)?.[0] ?? largestScreen() ?? options[0]?.[0];
   return [
     view,
     view !== undefined && (
