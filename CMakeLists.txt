@@ -46,6 +46,7 @@ add_subdirectory(src/cli)
 
 include(cmake/Libraries.cmake)
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 add_subdirectory(examples/c)
 
 if(SCRIM_TESTS)

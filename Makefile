@@ -2,6 +2,9 @@
 #
 #   make demo    build, and run the example show
 #   make build   build build/release/scrim
+#   make install build, and install under PREFIX (/usr/local) within DESTDIR; make uninstall removes it
+#   make package build the Debian package, build/scrim_VERSION_ARCH.deb
+#   make manual  write docs/components.md from the field tables
 #   make blender build the Blender add-on, build/scrim_blender.zip
 #   make test    run every test; K=NAME picks those whose name holds NAME
 #   make bench   run every benchmark; B=NAME picks some, and B=--quick only tries them
@@ -19,7 +22,7 @@ cmake --preset release --log-level=WARNING --no-warn-unused-cli -DSCRIM_WERROR=$
 cmake --build --preset release
 endef
 
-.PHONY: build demo blender test bench fuzz lint clean
+.PHONY: build demo install uninstall package manual blender test bench fuzz lint clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -31,6 +34,22 @@ demo:
 	scripts/setup.sh build demo
 	$(call compile,OFF,OFF)
 	examples/demo/run.sh build/release/scrim build/demo
+
+install: build
+	scripts/install.sh install build/release
+
+uninstall:
+	scripts/install.sh uninstall
+
+package:
+	scripts/setup.sh build package
+	$(call compile,OFF,OFF)
+	cpack --config build/release/CPackConfig.cmake -B build
+
+manual:
+	scripts/setup.sh build manual
+	$(call compile,OFF,OFF)
+	python3 scripts/component_reference.py build/release/scrim docs/components.md
 
 blender:
 	scripts/setup.sh build blender

@@ -16,7 +16,7 @@ function(scrim_library target file_name)
     set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
     add_library(${target} SHARED)
     scrim_link_whole(${target} ${ARGN})
-    target_include_directories(${target} INTERFACE ${PROJECT_SOURCE_DIR}/include)
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
     if(NOT SCRIM_SANITIZE) # a sanitizer's own symbols may be the program's to supply
         target_link_options(${target} PRIVATE LINKER:--no-undefined)

@@ -1,17 +1,18 @@
 // Bundles the editor into one page, with its script and its style inside, and writes that as a string in C.
-// usage: node build.js PACKAGES FILE.c, where the folder PACKAGES holds node_modules
+// usage: node build.js PACKAGES FILE.c LICENCES.txt, where the folder PACKAGES holds node_modules
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const [packages, output] = process.argv.slice(2).map((path) => resolve(path));
+const [packages, output, licencesOutput] = process.argv.slice(2).map((path) => resolve(path));
 const esbuild = createRequire(`${packages}/`)("esbuild");
 
-const { outputFiles } = esbuild.buildSync({
-  absWorkingDir: dirname(fileURLToPath(import.meta.url)),
+const here = dirname(fileURLToPath(import.meta.url));
+const { outputFiles, metafile } = esbuild.buildSync({
+  absWorkingDir: here,
   entryPoints: ["src/main.tsx"],
   nodePaths: [`${packages}/node_modules`],
   outdir: packages,
@@ -20,8 +21,23 @@ const { outputFiles } = esbuild.buildSync({
   minifyWhitespace: true,
   minifySyntax: true,
   write: false,
+  metafile: true,
 });
 const [script, style] = [".js", ".css"].map((end) => outputFiles.find((file) => file.path.endsWith(end)).text);
+
+// The licences of the packages that are bundled ask to go with every copy, and so with the page.
+const bundled = new Set(
+  Object.keys(metafile.inputs).flatMap((file) => file.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
+);
+const licences = [...bundled]
+  .sort()
+  .map((folder) => {
+    const read = (name) => readFileSync(resolve(here, folder, name), "utf8");
+    const { name, version } = JSON.parse(read("package.json"));
+    return `== ${name} ${version} ==\n\n${read("LICENSE").trim()}\n`;
+  })
+  .join("\n");
+writeFileSync(licencesOutput, licences);
 
 // No other script can run in the page, and it can reach no other server.
 const policy = [
@@ -46,6 +62,8 @@ const page = `<!doctype html>
 <style>${style}</style>
 <body><script>${script}</script></body>
 </html>
+<!--
+${licences}-->
 `;
 
 const escaped = (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;

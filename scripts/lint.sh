@@ -11,7 +11,7 @@ sources() {
 # Every tool runs even if one has failed, so that one run shows all there is to mend.
 failed=
 sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror || failed="$failed clang-format"
-sources -name '*.sh' -o -path ./.ci/run | xargs -0 shellcheck || failed="$failed shellcheck"
+sources -name '*.sh' -o -path ./.ci/run -o -name postinst -o -name prerm | xargs -0 shellcheck || failed="$failed shellcheck"
 build/venv/bin/ruff check --quiet || failed="$failed ruff-check"
 build/venv/bin/ruff format --quiet --diff || failed="$failed ruff-format"
 build/venv/bin/mypy || failed="$failed mypy"

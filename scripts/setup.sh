@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what the named groups need and this machine lacks. When nothing is missing it is silent and uses no network.
-# usage: scripts/setup.sh [build] [demo] [blender] [test] [fuzz] [lint] [bench]
+# usage: scripts/setup.sh [build] [demo] [package] [bare] [manual] [blender] [test] [fuzz] [lint] [bench]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -26,7 +26,13 @@ command -v npm >/dev/null 2>&1 || build_packages="$build_packages nodejs npm"
 demo_packages="
     ffmpeg fonts-inter xdg-utils
 "
-blender_packages="
+package_packages="
+    dpkg-dev file
+"
+bare_packages="
+    debootstrap curl ffmpeg
+"
+python_packages="
     python3
 "
 test_packages="
@@ -37,6 +43,7 @@ test_packages="
     liblo-tools jackd2
     chromium
     openssl
+    curl dpkg-dev file man-db zsh fish systemd
     git
     blender python3-numpy
 "
@@ -143,12 +150,14 @@ for group in "$@"; do
     case $group in
     build) packages="$packages $build_packages" ;;
     demo) packages="$packages $demo_packages" ;;
-    blender) packages="$packages $blender_packages" ;;
+    package) packages="$packages $package_packages" ;;
+    bare) packages="$packages $bare_packages" ;;
+    blender | manual) packages="$packages $python_packages" ;;
     test) packages="$packages $test_packages" wants_python=true ;;
     fuzz) packages="$packages $fuzz_packages" ;;
     lint) packages="$packages $lint_packages" wants_python=true wants_linters=true ;;
     bench) packages="$packages $bench_packages" wants_python=true wants_peers=true ;;
-    *) fail "there is no group '$group'; the groups are build, demo, blender, test, fuzz, lint and bench" ;;
+    *) fail "there is no group '$group'; the groups are build, demo, package, bare, manual, blender, test, fuzz, lint and bench" ;;
     esac
 done
 

@@ -5,6 +5,7 @@
 #include "engine/speaker.h"
 #include "media/model_file.h"
 #include "media/probe.h"
+#include "reference/reference.h"
 
 enum { LINES_KEPT = 256 };
 
@@ -77,6 +78,11 @@ int main(int count, char **words)
         return speaker_process_main();
     if (text_equal(name, model_process_word))
         return model_process_main(count, words);
+    if (text_equal(name, REFERENCE_WORD) && count == 3) {
+        scrim_status status;
+        const command_list all = {commands, COUNT_OF(commands)};
+        return reference_write(all, words[2], &status) ? EXIT_SUCCESS : fail_with(&given, &status);
+    }
     text_guess guess = {.wanted = name};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (text_equal(name, commands[i].name))

@@ -5,17 +5,6 @@
 #include "base/text.h"
 #include "engine/presenter.h"
 
-typedef enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER, OPTION_LIST } option_kind;
-
-typedef struct option {
-    const char *name;
-    const char *commands; /* that take it, each between spaces */
-    option_kind kind;
-    size_t offset;
-    const char *value, *help;
-    int64_t min, max;
-} option;
-
 #define FLAG(member) OPTION_FLAG, offsetof(options, member), ""
 #define TEXT(member, value) OPTION_TEXT, offsetof(options, member), value
 #define LIST(member, value) OPTION_LIST, offsetof(options, member), value
@@ -28,8 +17,10 @@ static const option all_options[] = {
     {"--bake", " measure ", TEXT(bake, "ID"), "by default the only one"},
     {"-o", " pack ", TEXT(output, "FOLDER"), "a new or an empty one"},
     {"-o", " transcode ", TEXT(output, "FILE"), "a .mov; by default NAME.hap.mov beside the video"},
-    {"--codec", " transcode ", TEXT(codec, "NAME"), "hap_q; by default hap, or hap_alpha where there is transparency"},
-    {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q"},
+    {"--codec", " transcode ", TEXT(codec, "NAME"), "hap_q; by default hap, or hap_alpha where there is transparency",
+     .choices = "hap hap_alpha hap_q"},
+    {"--codec", " render ", TEXT(codec, "NAME"), "h264, prores, prores4444, hap, hap_alpha or hap_q",
+     .choices = "h264 prores prores4444 hap hap_alpha hap_q"},
     {"--view", " render ", TEXT(view, "ID"), "a screen, a projector, a camera or an output; by default the only one"},
     {"--frames", " bake render ", TEXT(frames, "A:B"), "seek to A, and stop before B"},
     {"--hold", " render ", NUMBER(hold), "park for N more frames at each break", 0, 1000000000},
@@ -41,7 +32,8 @@ static const option all_options[] = {
     {"--listen", " play edit ", TEXT(listen, "ADDRESS"), "127.0.0.1; on any other HTTP needs the token in SCRIM_TOKEN"},
     {"--sound-device", " play edit ", TEXT(sound_device, "NAME"), "part of a name that scrim devices lists"},
     {"--no-sound", " render play edit ", FLAG(no_sound), "leave the sound out"},
-    {"--backend", " render play edit ", TEXT(backend, "NAME"), "cpu, gl, or auto, which is gl on a real GPU"},
+    {"--backend", " render play edit ", TEXT(backend, "NAME"), "cpu, gl, or auto, which is gl on a real GPU",
+     .choices = "auto cpu gl"},
     {"--threads", " render play edit transcode ", NUMBER(threads), "by default one for each core", 1,
      PRESENTER_MOST_THREADS},
     {"--plugin", " check dump schema feedmap calibrate bake measure render play edit pack transcode ",
@@ -52,6 +44,14 @@ static bool takes(const command *chosen, const option *known)
 {
     const char *found = strstr(known->commands, chosen->name);
     return found && found[-1] == ' ' && found[strlen(chosen->name)] == ' ';
+}
+
+const option *options_next(const command *chosen, const option *after)
+{
+    for (const option *each = after ? after + 1 : all_options; each < all_options + COUNT_OF(all_options); each++)
+        if (takes(chosen, each))
+            return each;
+    return NULL;
 }
 
 int usage_error(const options *given, const char *format, ...)
@@ -71,11 +71,9 @@ static const option *find_option(const command *chosen, const char *word, const 
     char *name = text_format("%.*s", (int)strcspn(word, "="), word);
     const option *found = NULL;
     text_guess guess = {.wanted = text_equal(name, "--output") ? "-o" : name};
-    for (const option *each = all_options; each < all_options + COUNT_OF(all_options); each++) {
-        if (takes(chosen, each)) {
-            text_guess_offer(&guess, each->name);
-            found = text_equal(each->name, name) ? each : found;
-        }
+    for (const option *each = NULL; (each = options_next(chosen, each));) {
+        text_guess_offer(&guess, each->name);
+        found = text_equal(each->name, name) ? each : found;
     }
     if (!found && guess.best)
         usage_error(given, "scrim %s has no option %s; the nearest is %s", chosen->name, name, guess.best);
@@ -139,7 +137,6 @@ void options_finish(options *given)
 void options_print_help(const command *chosen, FILE *out)
 {
     fprintf(out, "scrim %s %s\n    %s\n", chosen->name, chosen->operands, chosen->summary);
-    for (const option *each = all_options; each < all_options + COUNT_OF(all_options); each++)
-        if (takes(chosen, each))
-            fprintf(out, "    %s %-*s %s\n", each->name, 20 - (int)strlen(each->name), each->value, each->help);
+    for (const option *each = NULL; (each = options_next(chosen, each));)
+        fprintf(out, "    %s %-*s %s\n", each->name, 20 - (int)strlen(each->name), each->value, each->help);
 }

@@ -26,6 +26,21 @@ typedef struct command {
     int (*run)(const options *given);
 } command;
 
+typedef enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER, OPTION_LIST } option_kind;
+
+typedef struct option {
+    const char *name;
+    const char *commands; /* that take it, each between spaces */
+    option_kind kind;
+    size_t offset;
+    const char *value, *help; /* a shell completes a value that is called FILE or FOLDER */
+    int64_t min, max;
+    const char *choices; /* what else a shell offers, with spaces between */
+} option;
+
+/* The command's option after that one, or with null its first. Null at the end. */
+const option *options_next(const command *chosen, const option *after);
+
 /* Reads the words after the command's name. False, after saying why, for wrong usage. */
 bool options_parse(const command *chosen, int count, char **words, options *given);
 void options_finish(options *given);
