@@ -1,6 +1,7 @@
 import "./ui/theme.css";
 import "./ui/controls.css";
 import "./ui/layout.css";
+import "./ui/lists.css";
 import { render } from "preact";
 import { link, viewLink } from "./link/links";
 import { App } from "./shell/App";

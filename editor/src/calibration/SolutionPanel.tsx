@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 import { setField } from "../show/edits";
 import { valueOf } from "../show/entities";
-import { fieldOf, titleOf } from "../show/schema";
+import { fieldOf } from "../show/schema";
+import { titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Choices";
 import { Panel } from "../ui/Panel";

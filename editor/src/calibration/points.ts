@@ -1,18 +1,19 @@
 // Editing the projector's points. They are lasting edits, so measuring is never lost.
+import { oneAtATime } from "../link/pacing";
 import { fieldPatch, merge, runGroup, type Patch } from "../show/edits";
 import { valueOf } from "../show/entities";
 import { askPixels, rounded, type Picked, type Pixel, type Point } from "../stage/questions";
 import { notify, notifyOfFailure } from "../ui/notices";
+import { clamp } from "../ui/numbers";
 import { choosePoint, current, points, projector, type Pair } from "./session";
 
 const SAME_PLACE_METRES = 1e-4;
 
-// The list is one value, so each change must start from the answer to the one before.
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = oneAtATime();
 
-function inTurn(change: () => Promise<unknown>): void {
+function changePoints(change: () => Promise<unknown>): void {
   const id = projector.peek();
-  queue = queue.then(() => (id && projector.peek() === id ? change() : undefined)).catch(notifyOfFailure);
+  inTurn(async () => (id && projector.peek() === id ? change() : undefined)).catch(notifyOfFailure);
 }
 
 function patchOf(list: readonly Pair[]): Patch {
@@ -30,7 +31,7 @@ export function resolution(): Pixel {
 /** The nearest pixel of the picture, since a crosshair off it cannot be seen. */
 export function onPicture([x, y]: Pixel): Pixel {
   const [width, height] = resolution();
-  return rounded([Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)] as const, 2);
+  return rounded([clamp(x, 0, width), clamp(y, 0, height)] as const, 2);
 }
 
 async function add(world: Point): Promise<void> {
@@ -48,23 +49,23 @@ async function add(world: Point): Promise<void> {
 export function addPicked({ vertex, point }: Picked, anywhere: boolean): void {
   if (!projector.peek()) notify("Choose a projector first.");
   else if (!vertex || !point) notify("Click near a corner of a screen or a prop.");
-  else inTurn(() => add(anywhere ? rounded(point, 3) : vertex));
+  else changePoints(() => add(anywhere ? rounded(point, 3) : vertex));
 }
 
 export function setPoint(index: number, change: Partial<Pair>): void {
-  inTurn(() => merge(patchOfPoint(index, change)));
+  changePoints(() => merge(patchOfPoint(index, change)));
 }
 
 export function removeCurrent(): void {
   const index = current.peek();
-  inTurn(() => merge(patchOf(points.peek().filter((_, at) => at !== index))));
+  changePoints(() => merge(patchOf(points.peek().filter((_, at) => at !== index))));
 }
 
 /** A run of nudges is one undo step. */
 export function nudge(right: number, down: number): void {
   const index = current.peek() ?? -1;
   const group = runGroup(`calibration/${projector.peek()}/${index}`);
-  inTurn(async () => {
+  changePoints(async () => {
     const from = points.peek()[index]?.pixel;
     if (from) await merge(patchOfPoint(index, { pixel: onPicture([from[0] + right, from[1] + down]) }), { group });
   });

@@ -10,7 +10,7 @@ import { preference } from "../ui/preferences";
 export type Pair = { world: Point; pixel: Pixel };
 
 /** As docs/calibration.md describes it. */
-export interface Solution {
+interface Solution {
   errors: (number | null)[];
   outliers: number[];
   rms: number;

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { apiGet } from "../link/http";
 import { link } from "../link/links";
 import { select } from "../show/selection";
+import { titleOf } from "../show/titles";
 import { status } from "../show/transport";
 import { Button } from "../ui/Button";
 import { LongList } from "../ui/LongList";
@@ -11,7 +12,7 @@ import { openMenu } from "../ui/Menu";
 import { notifyOfFailure } from "../ui/notices";
 import { Empty } from "../ui/Panel";
 import { chosen, control, devicePartsOf, listed } from "./commands";
-import { PROTOCOL_TITLES } from "./parts";
+import { PROTOCOLS } from "./parts";
 import { DEVICE_RECIPES } from "./recipes";
 import { phraseOf } from "./sentence";
 import { Words } from "./Words";
@@ -27,7 +28,8 @@ interface Ports {
 
 function Counts(): JSX.Element {
   const all = (status.value?.control ?? {}) as Record<string, Record<string, number>>;
-  const heard = Object.entries(PROTOCOL_TITLES).flatMap(([protocol, title]) => {
+  const heard = PROTOCOLS.flatMap((protocol) => {
+    const title = titleOf(protocol);
     const { received, malformed, dropped } = all[protocol] ?? {};
     const lost = [malformed && `${malformed} malformed`, dropped && `${dropped} dropped`].filter(Boolean).join(", ");
     return received ? `${title} ${received}${lost && ` (${lost})`}` : [];

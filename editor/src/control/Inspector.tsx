@@ -4,13 +4,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { member } from "../link/json";
 import { ComponentFields } from "../properties/ComponentFields";
 import { entityNamedBy, problems } from "../run/problems";
-import { edit, merge } from "../show/edits";
+import { merge } from "../show/edits";
 import { entity } from "../show/entities";
 import { schema, tableOf } from "../show/schema";
 import { Button } from "../ui/Button";
 import { openMenu } from "../ui/Menu";
+import { NameInput } from "../ui/NameInput";
 import { Empty, Panel } from "../ui/Panel";
-import { TextInput } from "../ui/TextInput";
 import { chosen, control, devicePartsOf, listing } from "./commands";
 import { learning } from "./messages";
 import { partsOf, partTitle, roleOf, type Role } from "./parts";
@@ -110,11 +110,6 @@ function Behaviour({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Name({ id }: { id: string }): JSX.Element {
-  const rename = async (to: string): Promise<boolean> => to === id || !!(await edit("rename", { id, to }));
-  return <TextInput label="Name" value={id} onCommit={rename} />;
-}
-
 export function Inspector(): JSX.Element {
   const id = chosen.value;
   const isDevice = listing.value === "Devices";
@@ -135,7 +130,7 @@ export function Inspector(): JSX.Element {
     </>
   );
   return (
-    <Panel key={entity(id)?.key} name={name} heading={<Name id={id} />} tools={tools} class="inspector" scrolls>
+    <Panel key={entity(id)?.key} name={name} heading={<NameInput id={id} />} tools={tools} class="inspector" scrolls>
       {isDevice ? devicePartsOf(id).map((kind) => <Part key={kind} id={id} kind={kind} />) : <Behaviour id={id} />}
       <OwnProblems id={id} />
     </Panel>

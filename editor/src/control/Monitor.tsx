@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Ear, Eraser, Pause } from "lucide-preact";
 import type { JSX } from "preact";
 import { timeOfDay } from "../run/words";
-import { titleOf } from "../show/schema";
+import { titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Choices";
 import { LongList } from "../ui/LongList";
@@ -11,7 +11,7 @@ import { Empty, Panel } from "../ui/Panel";
 import { matchesSearch, SearchInput } from "../ui/TextInput";
 import { chosenBehaviour, listing } from "./commands";
 import { createFrom, listening, messages, missed, teach, type Message } from "./messages";
-import { PROTOCOL_TITLES } from "./parts";
+import { PROTOCOLS } from "./parts";
 
 const ROW_HEIGHT = 24;
 
@@ -46,7 +46,7 @@ function Row({ message }: { message: Message }): JSX.Element {
         {timeOfDay(atMs)}.{String(Math.floor(atMs % 1000)).padStart(3, "0")}
       </span>
       <span class="clipped" title={sender}>
-        {PROTOCOL_TITLES[message.protocol]} <span class="dim">{sender}</span>
+        {titleOf(message.protocol)} <span class="dim">{sender}</span>
       </span>
       <code class="clipped" title={text}>
         {text}
@@ -89,7 +89,7 @@ export function Monitor(): JSX.Element {
       <Select
         label="Protocol"
         value={protocol.value}
-        options={[["", "All"], ...Object.entries(PROTOCOL_TITLES)]}
+        options={[["", "All"], ...PROTOCOLS.map((each) => [each, titleOf(each)] as const)]}
         onChange={(chosen) => (protocol.value = chosen)}
       />
       <Button

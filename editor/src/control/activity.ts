@@ -5,6 +5,7 @@ import { sameJson, type Json } from "../link/json";
 import { link } from "../link/links";
 import { poll } from "../link/pacing";
 import { notifyOfFailure } from "../ui/notices";
+import { naturalOrder } from "../ui/words";
 
 /** `waiting` is the seconds left of its wait, and `enabled` has its keys and overrides. */
 type Reported = { id: string; times: number; enabled: boolean; waiting?: number };
@@ -26,7 +27,7 @@ export function followActivity(): () => void {
   activities.value = new Map();
   return poll(async () => {
     const reply = await apiGet<{ behaviours: Reported[]; overrides: Override[] }>("editor/activity");
-    reply.overrides.sort((a, b) => addressOf(a).localeCompare(addressOf(b), undefined, { numeric: true }));
+    reply.overrides.sort((a, b) => naturalOrder(addressOf(a), addressOf(b)));
     const before = activities.peek();
     const withFiring = (now: Reported): [string, Reported & { firedMs?: number }] => {
       const was = before.get(now.id);

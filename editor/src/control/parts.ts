@@ -1,28 +1,18 @@
 // What behaviours and devices are made of, and the edits that treat those parts as a whole.
-import { member, type JsonObject } from "../link/json";
+import { type JsonObject } from "../link/json";
 import { merge, remove } from "../show/edits";
 import { entity, freeId, peekEntity, SHOW } from "../show/entities";
-import { closureOf, tableOf, titleOf } from "../show/schema";
+import { closureOf, tableOf } from "../show/schema";
 import { select } from "../show/selection";
+import { titleOf } from "../show/titles";
 
 export const DEVICE_KINDS = ["msc", "artnet", "sacn", "dmx.field", "dmx.cue", "chase", "osc.status"];
 
-export const PROTOCOL_TITLES: Record<string, string> = {
-  osc: "OSC",
-  udp: "UDP",
-  midi: "MIDI",
-  artnet: "Art-Net",
-  sacn: "sACN",
-  ltc: "LTC",
-  mtc: "MTC",
-};
-
-const SPELLINGS: Record<string, string> = { ...PROTOCOL_TITLES, dmx: "DMX", go: "GO", pjlink: "PJLink", msc: "MSC" };
+export const PROTOCOLS = ["osc", "udp", "midi", "artnet", "sacn", "ltc", "mtc"];
 
 /** `when.osc` is "OSC". */
 export function partTitle(kind: string): string {
-  const words = kind.replace(/^(when|do)\./, "").split(/[._]/);
-  return titleOf(words.map((word) => member(SPELLINGS, word) ?? word).join(" "));
+  return titleOf(kind.replace(/^(when|do)\./, ""));
 }
 
 export type Role = "trigger" | "gate" | "action";

@@ -7,7 +7,7 @@ import { timecode } from "../show/time";
 import { partsOf, partTitle, roleOf, type Role } from "./parts";
 
 /** Plain words, a value of the user's, or a blank that must be filled in. */
-export type Word = string | { value: string } | { blank: string };
+type Word = string | { value: string } | { blank: string };
 export type Phrase = Word[];
 
 /** Gives a field in words, or "" if it is left out. */

@@ -6,6 +6,7 @@ import { entity } from "../show/entities";
 import { Button } from "../ui/Button";
 import { startDrag } from "../ui/drag";
 import { openMenu } from "../ui/Menu";
+import { clamp } from "../ui/numbers";
 import { Empty } from "../ui/Panel";
 import { useSize } from "../ui/size";
 import { feedOf, inletPoint, inletsOf, landed, outletPoint, sameInlet, type Strand } from "./connecting";
@@ -35,7 +36,7 @@ function fitted(bounds: Box, { width, height }: { width: number; height: number 
 }
 
 function zoomed(view: View, by: number, [x, y]: Point): View {
-  const zoom = Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, view.zoom * by));
+  const zoom = clamp(view.zoom * by, LEAST_ZOOM, MOST_ZOOM);
   return { zoom, x: x - ((x - view.x) * zoom) / view.zoom, y: y - ((y - view.y) * zoom) / view.zoom };
 }
 

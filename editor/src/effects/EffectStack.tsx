@@ -7,7 +7,6 @@ import { FieldRow } from "../properties/FieldRow";
 import { lanesOf } from "../properties/model/keying";
 import { moved } from "../properties/model/values";
 import { Section } from "../properties/Section";
-import { Tool } from "../properties/Tool";
 import { entity } from "../show/entities";
 import { fieldOf, tableOf } from "../show/schema";
 import { select } from "../show/selection";
@@ -16,6 +15,7 @@ import { Checkbox } from "../ui/Choices";
 import { defineCommands } from "../ui/commands";
 import { startDrag } from "../ui/drag";
 import { openMenu, type MenuItem } from "../ui/Menu";
+import { Tool } from "../ui/Tool";
 import {
   addEffect,
   chosenEffects,

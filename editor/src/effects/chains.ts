@@ -2,12 +2,13 @@
 import { signal } from "@preact/signals";
 import { apiGet } from "../link/http";
 import { member, type Json } from "../link/json";
-import { pick } from "../properties/Picker";
 import { inTurn } from "../properties/model/writer";
-import { edit, merge, newGroup, remove, type EditOptions } from "../show/edits";
+import { duplicate, edit, merge, newGroup, remove, type EditOptions } from "../show/edits";
 import { entity, has, valueOf } from "../show/entities";
-import { kindsOf, schema, tableOf, titleOf, type Schema } from "../show/schema";
+import { kindsOf, schema, tableOf, type Schema } from "../show/schema";
+import { titleOf } from "../show/titles";
 import { notify } from "../ui/notices";
+import { pick } from "../ui/Picker";
 import { readWiring, writeWiring, type Connection, type InputsOf, type Wiring } from "./wiring";
 
 export interface Effects {
@@ -116,8 +117,8 @@ export function setEnabled(nodes: readonly string[], enabled: boolean): Promise<
 }
 
 export async function duplicateEffects(nodes: readonly string[]): Promise<void> {
-  const reply = await edit<{ ids: Record<string, string> }>("duplicate", { ids: nodes });
-  if (reply) chosenEffects.value = Object.values(reply.ids);
+  const copies = await duplicate(nodes);
+  if (copies.size) chosenEffects.value = [...copies.values()];
 }
 
 export async function deleteEffects(layer: string, nodes: readonly string[]): Promise<void> {

@@ -1,4 +1,5 @@
 // Where a graph's boxes and sockets are, in pixels at a zoom of 1.
+import { clamp } from "../ui/numbers";
 import { type InputsOf, type Wiring, wireInto } from "./wiring";
 
 export type Point = readonly [x: number, y: number];
@@ -16,8 +17,8 @@ export interface Layout {
   output: Box;
 }
 
-export const HEAD = 28;
-export const ROW = 22;
+const HEAD = 28;
+const ROW = 22;
 const WIDTH = 148;
 const END_WIDTH = 84;
 const GAP = 44;
@@ -104,6 +105,6 @@ export function outputPoint(box: Box): Point {
 
 /** An SVG path that leaves to the right and arrives from the left. */
 export function wirePath([x1, y1]: Point, [x2, y2]: Point): string {
-  const reach = Math.max(24, Math.min(120, Math.abs(x2 - x1) / 2));
+  const reach = clamp(Math.abs(x2 - x1) / 2, 24, 120);
   return `M${x1} ${y1}C${x1 + reach} ${y1} ${x2 - reach} ${y2} ${x2} ${y2}`;
 }

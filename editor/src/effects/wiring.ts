@@ -1,7 +1,7 @@
 // A chain as wires, whether the show has it as a stack or as a graph, and the way back.
 
 /** `from` is null for the layer's own picture. */
-export interface Wire {
+interface Wire {
   from: string | null;
   to: string;
   input: string;
@@ -17,7 +17,7 @@ export interface Wiring {
 export type Connection = [from: string | null, to: string | null, input: string];
 
 /** The component `chain`. */
-export interface Chain {
+interface Chain {
   nodes: readonly string[];
   connections: readonly Connection[];
   output: string | null;

@@ -24,7 +24,7 @@ interface Waiting {
 }
 
 /** A request that had no answer, because there is no connection. */
-export class Disconnected extends Error {}
+class Disconnected extends Error {}
 
 const RETRY_MS = 500;
 // A pulled cable closes nothing, so silence is all that tells of it.

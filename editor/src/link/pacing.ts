@@ -43,3 +43,18 @@ export function poll(ask: () => Promise<unknown>, pauseMs: number): () => void {
     };
   });
 }
+
+/**
+ * Makes a queue, which runs each job once the one before has ended, or at once if there is none. A list or a vector is
+ * written whole, so each edit of one must be made from what the edit before has left.
+ */
+export function oneAtATime(): <T>(job: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> | undefined;
+  return (job) => {
+    const mine = last ? last.then(job, job) : job();
+    const leave = (): unknown => last === mine && (last = undefined);
+    last = mine;
+    mine.then(leave, leave);
+    return mine;
+  };
+}

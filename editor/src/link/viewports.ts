@@ -8,7 +8,7 @@ export interface Viewport {
   close(): void;
 }
 
-export interface Watcher {
+interface Watcher {
   /** The bitmap is the watcher's to close. */
   show(frame: ImageBitmap): void;
   fail(reason: string): void;

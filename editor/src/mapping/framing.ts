@@ -1,9 +1,10 @@
 // Which part of the board is in view. One board is on screen at a time.
 import { signal } from "@preact/signals";
 import type { Size } from "../show/views";
-import { clamp, cornersOf, minus, plus, rectAround, times, type Point } from "./geometry";
+import { clamp } from "../ui/numbers";
+import { cornersOf, minus, plus, rectAround, times, type Point } from "./geometry";
 
-export interface Framing {
+interface Framing {
   /** CSS pixels for each of the board's. */
   scale: number;
   /** The board's pixel that is in the middle. */

@@ -28,10 +28,6 @@ export function whole(point: Point): Point {
   return [Math.round(point[0]), Math.round(point[1])];
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
-}
-
 /** Rounded so that a whole pixel, once stored as a part, comes back whole. */
 export function toPixels(part: Point, size: Size): Point {
   return [Number((part[0] * size[0]).toFixed(2)), Number((part[1] * size[1]).toFixed(2))];

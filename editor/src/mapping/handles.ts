@@ -1,7 +1,7 @@
 // Picking, dragging and nudging the handles on the board, whatever they stand for.
 import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { newestOnly } from "../link/pacing";
+import { newestOnly, oneAtATime } from "../link/pacing";
 import { Gesture, merge, newGroup, type Patch } from "../show/edits";
 import { startDrag } from "../ui/drag";
 import { notifyOfFailure } from "../ui/notices";
@@ -42,6 +42,7 @@ export interface RigSource {
 /** In CSS pixels. */
 export const SNAP_REACH = 7;
 const FINE_DRAG = 0.1;
+const inTurn = oneAtATime();
 
 /** That of the board on screen. */
 export const source = signal<RigSource | undefined>(undefined);
@@ -51,7 +52,6 @@ const names = signal<readonly string[]>([]);
 const nameSet = computed(() => new Set(names.value));
 
 let nudgeGroup = newGroup();
-let lastTurn: Promise<unknown> = Promise.resolve();
 let unsent: { by: Point; group: string } | undefined;
 
 export function allHandles(): readonly Handle[] {
@@ -76,14 +76,14 @@ export function pickAlso(more: readonly string[]): void {
 }
 
 /** Runs `work` after all the work before it, with a rig that has the result of that. So no quick edit is lost. */
-export function inTurn<T>(work: (rig: Rig) => T | Promise<T>): Promise<T | undefined> {
+export function withRig<T>(work: (rig: Rig) => T | Promise<T>): Promise<T | undefined> {
   const from = source.peek();
-  const turn = lastTurn.then(async () => {
+  const turn = inTurn(async () => {
     await from?.settle?.();
     const rig = from?.now();
     return rig && work(rig);
   });
-  return (lastTurn = turn.catch(notifyOfFailure)) as Promise<T | undefined>;
+  return turn.catch((failure) => void notifyOfFailure(failure));
 }
 
 function movesOf(rig: Rig, wanted: readonly string[], to: (handle: Handle) => Point): Moves {
@@ -98,7 +98,7 @@ function shifted(rig: Rig, wanted: readonly string[], by: Point): Moves {
 /** Moves the picked handles in one edit. Says whether it was applied. */
 export async function placePicked(to: (handle: Handle) => Point, group?: string): Promise<boolean> {
   const wanted = names.peek();
-  return (await inTurn(async (rig) => merge(await rig.move(movesOf(rig, wanted, to)), { group }))) === true;
+  return (await withRig(async (rig) => merge(await rig.move(movesOf(rig, wanted, to)), { group }))) === true;
 }
 
 // A handle on a slanted track goes the whole distance along it, for whichever arrow points most nearly that way.
@@ -139,7 +139,7 @@ function dragPicked(press: PointerEvent, click: () => void): void {
   if (!shown) return;
   const moving = names.peek();
   const gesture = new Gesture();
-  const start = inTurn((rig) => rig);
+  const start = withRig((rig) => rig);
   const patchFor = async (by: Point): Promise<Patch | undefined> => {
     const rig = await start;
     return rig?.move(shifted(rig, moving, by));
@@ -156,7 +156,7 @@ function dragPicked(press: PointerEvent, click: () => void): void {
 
   async function finish(): Promise<void> {
     const mine = held.peek();
-    await inTurn(async () => gesture.commit(await patchFor(by)));
+    await withRig(async () => gesture.commit(await patchFor(by)));
     gesture.cancel();
     await from?.settle?.();
     if (held.peek() === mine) held.value = undefined;

@@ -2,10 +2,10 @@
 import { TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { edit, runGroup } from "../show/edits";
+import { runGroup } from "../show/edits";
 import { openMenu, type MenuEntry } from "../ui/Menu";
+import { NameInput } from "../ui/NameInput";
 import { NumberInput, type NumberInputProps } from "../ui/NumberInput";
-import { TextInput } from "../ui/TextInput";
 import type { Rect } from "./geometry";
 import { warningsOf } from "./survey";
 
@@ -28,10 +28,9 @@ export function Row({ label, children }: { label: string; children: ComponentChi
 }
 
 export function NameRow({ id }: { id: string }): JSX.Element {
-  const rename = async (to: string): Promise<boolean> => to === id || (await edit("rename", { id, to })) !== undefined;
   return (
     <Row label="Name">
-      <TextInput key={id} label="Name" class="grow" value={id} onCommit={rename} />
+      <NameInput key={id} id={id} class="grow" />
     </Row>
   );
 }
@@ -139,10 +138,4 @@ export function List({ label, children }: { label: string; children: ComponentCh
       {children}
     </div>
   );
-}
-
-/** Copies entities together, and gives the new id of the first. */
-export async function duplicate(ids: readonly [string, ...string[]]): Promise<string | undefined> {
-  const reply = await edit<{ ids: Record<string, string> }>("duplicate", { ids });
-  return reply?.ids[ids[0]];
 }

@@ -7,13 +7,13 @@ import { Button } from "../ui/Button";
 import { openMenu, type MenuEntry } from "../ui/Menu";
 import { notify, notifyOfFailure } from "../ui/notices";
 import { Empty } from "../ui/Panel";
+import { SearchList } from "../ui/SearchList";
 import { mediaCommands } from "./commands";
 import { FILE_ROW_HEIGHT, FileRow, kindTitle } from "./FileRow";
 import { allFiles, grouping, inFolder, isMissing, refreshFolder, watchFolder } from "./files";
 import type { FileKind, ShowFile } from "./files";
 import { adoptTemplates, chosenFiles } from "./importing";
 import { relink } from "./relinking";
-import { SearchList } from "./SearchList";
 import { recipeFor } from "./upload";
 
 const USES: Partial<Record<FileKind, string>> = {

@@ -19,11 +19,12 @@ import { useState } from "preact/hooks";
 import { templates, useTemplates } from "../properties/model/templates";
 import { peekEntity, SHOW, valueOf, type Components } from "../show/entities";
 import { carryRecipes, type LayerRecipe } from "../show/recipes";
-import { closureOf, kindsOf, tableOf, titleOf } from "../show/schema";
+import { closureOf, kindsOf, tableOf } from "../show/schema";
 import { selection } from "../show/selection";
+import { titleOf } from "../show/titles";
 import { addLayers } from "../timeline/adding";
+import { SearchList } from "../ui/SearchList";
 import { chooseFile } from "./browse";
-import { SearchList } from "./SearchList";
 import { recipeFor } from "./upload";
 
 interface LayerKind {

@@ -7,16 +7,16 @@ import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { notify } from "../ui/notices";
 import { Empty } from "../ui/Panel";
+import { SearchList } from "../ui/SearchList";
 import { FILE_ROW_HEIGHT, FileRow, kindTitle } from "./FileRow";
 import { allFiles, fileAt, inFolder, isMedia, isMissing, watchFolder, type FileKind, type ShowFile } from "./files";
-import { SearchList } from "./SearchList";
 import { Transfers } from "./Progress";
 import { askForFiles, uploadFiles } from "./upload";
 
 /** `media` is whatever a clip can play. */
 export type WantedKind = FileKind | "media" | "any";
 
-export function isOfKind({ kind }: ShowFile, wanted: WantedKind): boolean {
+function isOfKind({ kind }: ShowFile, wanted: WantedKind): boolean {
   return wanted === "any" || kind === wanted || (wanted === "media" && isMedia(kind));
 }
 

@@ -1,6 +1,7 @@
 // What a file holds, and how that is put to people.
 import { apiGet } from "../link/http";
 import { fps, minutesAndSeconds } from "../show/time";
+import { counted } from "../ui/words";
 import { Inquiry } from "./inquiries";
 
 /** Each kind of file has only some of these, and one that cannot be read has only a `problem`. */
@@ -41,16 +42,12 @@ export function secondsOf(facts: Facts | undefined): number | undefined {
   return facts?.seconds ?? (facts?.frames && facts.frames / fps.value);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function bytesLabel(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), 4);
   return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["B", "kB", "MB", "GB", "TB"][power]}`;
 }
 
-export function lengthLabel(seconds: number): string {
+function lengthLabel(seconds: number): string {
   if (seconds < 59.95) return `${Number(seconds.toFixed(seconds < 1 ? 2 : 1))} s`;
   return minutesAndSeconds(Math.round(seconds));
 }

@@ -4,6 +4,7 @@ import { apiFetch } from "../link/http";
 import { poll } from "../link/pacing";
 import { revision } from "../show/entities";
 import { preference } from "../ui/preferences";
+import { naturalOrder } from "../ui/words";
 
 export type FileKind =
   | "video"
@@ -39,18 +40,17 @@ const NAMED_PAUSE_MS = 2000;
 const FOLDER_PAUSE_MS = 4000;
 const EDIT_PAUSE_MS = 200;
 const REST_TIMES_WORK = 9;
-const naturally = new Intl.Collator(undefined, { numeric: true });
 
 /** Whether numbered stills are listed as one sequence. */
 export const grouping = preference("sequences", true);
 export const inFolder = signal<Listing | undefined>(undefined);
-export const named = signal<Listing | undefined>(undefined);
+const named = signal<Listing | undefined>(undefined);
 
 /** Missing ones first. */
 export const allFiles = computed<readonly ShowFile[]>(() => {
   const both = [...(inFolder.value?.files ?? []), ...(named.value?.files ?? [])];
   return [...new Map(both.map((file) => [file.path, file])).values()].sort(
-    (a, b) => Number(isMissing(b)) - Number(isMissing(a)) || naturally.compare(nameOf(a.path), nameOf(b.path)),
+    (a, b) => Number(isMissing(b)) - Number(isMissing(a)) || naturalOrder(nameOf(a.path), nameOf(b.path)),
   );
 });
 

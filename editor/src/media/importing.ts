@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import { locked, setField } from "../show/edits";
 import { SHOW, valueOf } from "../show/entities";
 import { notify, notifyOfFailure } from "../ui/notices";
-import { counted, fetchFacts } from "./facts";
+import { counted } from "../ui/words";
+import { fetchFacts } from "./facts";
 import { fileAt, nameOf } from "./files";
 import { droppedFiles, uploadFiles } from "./upload";
 

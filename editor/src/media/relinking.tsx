@@ -6,8 +6,8 @@ import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Choices";
 import { openDialog } from "../ui/Dialog";
 import { notify } from "../ui/notices";
+import { counted } from "../ui/words";
 import { chooseFile } from "./browse";
-import { counted } from "./facts";
 import { folderOf, inFolder, isInSequence, isMedia, missingFiles, nameOf, refreshFolder, refreshNamed } from "./files";
 import type { ShowFile } from "./files";
 

@@ -31,7 +31,7 @@ export function thumbnail(path: string, sourceSeconds: number): ImageBitmap | un
   return pictures.want(path, { at: Math.max(sourceSeconds, 0).toFixed(5) });
 }
 
-export interface Waveform {
+interface Waveform {
   seconds: number;
   /** The loudest sample between two times of the file, from 0 to 1. It is 0 where the sound has not come yet. */
   peak: (fromSeconds: number, toSeconds: number) => number;

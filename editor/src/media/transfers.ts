@@ -1,8 +1,9 @@
 // Files on their way to the server, one at a time.
 import { signal } from "@preact/signals";
 import { apiGet, apiUrl, type Query } from "../link/http";
+import { oneAtATime } from "../link/pacing";
 import { notify } from "../ui/notices";
-import { counted } from "./facts";
+import { counted } from "../ui/words";
 
 export interface Parcel {
   file: File;
@@ -74,12 +75,12 @@ export class Transfer {
 
 export const transfers = signal<readonly Transfer[]>([]);
 
-let lastInLine = Promise.resolve<string[]>([]);
+const inTurn = oneAtATime();
 
 export function sendBundles(bundles: readonly Bundle[]): Promise<string[]> {
   const transfer = new Transfer(bundles);
   transfers.value = [...transfers.peek(), transfer];
-  return (lastInLine = lastInLine.then(() => transfer.send()));
+  return inTurn(() => transfer.send());
 }
 
 export function bytesOf(parcels: readonly Parcel[]): number {

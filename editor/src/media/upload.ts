@@ -4,6 +4,7 @@ import { locked } from "../show/edits";
 import type { LayerRecipe } from "../show/recipes";
 import { kindsOf } from "../show/schema";
 import { notify } from "../ui/notices";
+import { naturalOrder } from "../ui/words";
 import { factsOf, secondsOf } from "./facts";
 import { allFiles, fileAt, folderOf, isInSequence, isMedia, nameOf, refreshFolder, stemOf } from "./files";
 import { bytesOf, sendBundles, type Bundle, type Parcel } from "./transfers";
@@ -65,7 +66,7 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
     count = entries.length;
     entries.push(...(await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends))));
   }
-  entries.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  entries.sort((a, b) => naturalOrder(a.name, b.name));
   return (await Promise.all(entries.map(filesIn))).flat();
 }
 

@@ -10,7 +10,7 @@ import { identifying, showsPattern, togglePattern } from "../mapping/patterns";
 import { liveField, useLive } from "../properties/model/live";
 import { valueOf } from "../show/entities";
 import { keyedAddresses } from "../show/keys";
-import { titleOf } from "../show/schema";
+import { titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { Tabs } from "../ui/Choices";
 import { defineCommands, type Command } from "../ui/commands";

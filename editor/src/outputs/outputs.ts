@@ -1,14 +1,13 @@
 // The show's outputs and their surfaces: which there are, which is chosen, and the edits that arrange them.
 import { batch } from "@preact/signals";
 import { followedId } from "../mapping/chosen";
-import { duplicate } from "../mapping/parts";
-import { merge, type Patch } from "../show/edits";
+import { duplicate, merge, type Patch } from "../show/edits";
 import { entity, freeId, has, idsWith, valueOf } from "../show/entities";
 
 const lastOutput = followedId();
 const lastSurface = followedId();
 
-export function outputOf(surface: string): string | null {
+function outputOf(surface: string): string | null {
   return valueOf<string | null>(surface, "surface", "output");
 }
 
@@ -77,7 +76,7 @@ export async function addSurface(output: string): Promise<void> {
 }
 
 export async function duplicateRow(id: string): Promise<void> {
-  choose(await duplicate([id, ...surfacesOf(id)]));
+  choose((await duplicate([id, ...surfacesOf(id)])).get(id));
 }
 
 /** The edit that brings a surface forward, for 1, or sends it back. Undefined if it is at that end already. */

@@ -14,6 +14,7 @@ import { entity, valueOf, type Entity } from "../show/entities";
 import { keyedAddresses } from "../show/keys";
 import { fieldOf } from "../show/schema";
 import { viewSize, type Size } from "../show/views";
+import { reasonOf } from "../ui/words";
 import { chosenOutput, chosenSurface, nextSurfaceId, sourceOf } from "./outputs";
 
 export type Mask = { points: readonly Point[]; inverted?: boolean; feather?: number };
@@ -35,7 +36,7 @@ export interface Surface {
   masks: readonly Mask[];
 }
 
-export interface Zone {
+interface Zone {
   /** The piece of the outline that it lies along. */
   side: Point[];
   line: Point[];
@@ -44,7 +45,7 @@ export interface Zone {
   width: number;
 }
 
-export interface Layout {
+interface Layout {
   points: Point[][];
   lines: Point[][];
   /** Left, right, top and bottom. */
@@ -131,7 +132,7 @@ async function layOut({ id, shape }: Surface, asked: string): Promise<void> {
   try {
     laidOut.value = { asked, of: id, layout: (await reshape(shape)).layout };
   } catch (failure) {
-    laidOut.value = { asked, of: id, failure: failure instanceof Error ? failure.message : String(failure) };
+    laidOut.value = { asked, of: id, failure: reasonOf(failure) };
   }
   pending = undefined;
 }

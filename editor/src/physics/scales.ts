@@ -1,4 +1,5 @@
 // From samples to the pixels of a plot.
+import { clamp } from "../ui/numbers";
 import type { Series } from "./series";
 
 /** Takes `from` to `near` and `to` to `far`. */
@@ -15,7 +16,7 @@ export class Scale {
   }
 
   valueAt(pixel: number): number {
-    const part = Math.min(1, Math.max(0, (pixel - this.near) / (this.far - this.near)));
+    const part = clamp((pixel - this.near) / (this.far - this.near), 0, 1);
     return this.from + part * (this.to - this.from);
   }
 

@@ -7,7 +7,7 @@ import { selection } from "../show/selection";
 import { bakes, showEdits } from "./bakes";
 import { liveState, physicsStatus } from "./status";
 
-export interface Value {
+interface Value {
   address: string;
   unit: string;
   rated?: number;

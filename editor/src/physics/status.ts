@@ -7,7 +7,7 @@ import { poll } from "../link/pacing";
 import { notify, notifyOfFailure } from "../ui/notices";
 
 /** As docs/physics-view.md describes it. */
-export type PhysicsStatus = {
+type PhysicsStatus = {
   live: {
     state: "off" | "running" | "paused" | "failed";
     start?: number;

@@ -5,10 +5,11 @@ import { merge } from "../show/edits";
 import type { Entity } from "../show/entities";
 import { keyedAddresses, keysOf } from "../show/keys";
 import { fieldsOf, tableOf } from "../show/schema";
+import { Tool } from "../ui/Tool";
+import { counted } from "../ui/words";
 import { FieldRow } from "./FieldRow";
 import { lanesPatch } from "./model/keying";
 import { subjectsOf } from "./model/subjects";
-import { Tool } from "./Tool";
 
 interface ComponentFieldsProps {
   ids: readonly string[];
@@ -27,7 +28,7 @@ function KeyList({ subject }: { subject: Entity }): JSX.Element {
         return (
           <div key={address} class="line key-list">
             <span class="clipped grow">{address}</span>
-            <span class="dim">{count === 1 ? "1 key" : `${count} keys`}</span>
+            <span class="dim">{counted(count, "key")}</span>
             <Tool icon={X} label={`Remove the keys of ${address}`} onClick={remove} />
           </div>
         );

@@ -5,10 +5,12 @@ import { Radio, RotateCcw } from "lucide-preact";
 import type { JSX, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Entity } from "../show/entities";
-import { fieldOf, titleOf } from "../show/schema";
+import { fieldOf } from "../show/schema";
+import { titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { canRun, isTyping } from "../ui/commands";
 import { openMenu } from "../ui/Menu";
+import { Tool } from "../ui/Tool";
 import { ANY_JSON, isNested, ValueEditor } from "./editors/ValueEditor";
 import { fieldCommands, MENU_KEY } from "./fieldCommands";
 import { KeyButtons } from "./KeyButtons";
@@ -30,7 +32,6 @@ import { templateOf, useTemplates } from "./model/templates";
 import { common } from "./model/values";
 import { describe, valueText } from "./model/wording";
 import { FieldWriter } from "./model/writer";
-import { Tool } from "./Tool";
 
 interface FieldRowProps {
   ids: readonly string[];

@@ -3,12 +3,12 @@ import type { JSX } from "preact";
 import type { Entity } from "../show/entities";
 import { keyOrigin } from "../show/keys";
 import { command, seek, timeline } from "../show/transport";
+import { Tool } from "../ui/Tool";
 import { keyFrameOf, lanesOf, timelineOf } from "./model/keying";
 import type { Slot } from "./model/subjects";
 import type { FieldWriter } from "./model/writer";
-import { Tool } from "./Tool";
 
-export type KeyState = "none" | "keyed" | "here";
+type KeyState = "none" | "keyed" | "here";
 
 /** `here` only if every one of them has a key at the playhead. */
 export function keyStateOf(subjects: readonly Entity[], slot: Slot): KeyState {

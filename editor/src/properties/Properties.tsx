@@ -7,11 +7,14 @@ import { member, type JsonObject } from "../link/json";
 import { edit, merge } from "../show/edits";
 import { SHOW, valueOf, type Entity } from "../show/entities";
 import { keyedAddresses, layerOf } from "../show/keys";
-import { tableOf, titleOf } from "../show/schema";
+import { tableOf } from "../show/schema";
 import { select } from "../show/selection";
+import { titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
+import { NameInput } from "../ui/NameInput";
 import { Empty, Panel } from "../ui/Panel";
-import { TextInput } from "../ui/TextInput";
+import { pick } from "../ui/Picker";
+import { Tool } from "../ui/Tool";
 import { ComponentFields } from "./ComponentFields";
 import { explained, FieldRow } from "./FieldRow";
 import { finding } from "./finding";
@@ -19,25 +22,18 @@ import { addableComponents, sharedComponents } from "./model/components";
 import { lanesPatch } from "./model/keying";
 import { comesAnyway } from "./model/patches";
 import { subjectsOf } from "./model/subjects";
-import { pick } from "./Picker";
 import { Section } from "./Section";
-import { Tool } from "./Tool";
 
 const THE_SHOW = [SHOW];
 
-function Name({ subject: { id, key } }: { subject: Entity }): JSX.Element {
+function Name({ id }: { id: string }): JSX.Element {
   const [refusal, setRefusal] = useState("");
-  async function rename(to: string): Promise<boolean> {
-    setRefusal("");
-    return to === id || !!(await edit("rename", { id, to }, { expect: { [id]: key }, refused: setRefusal }));
-  }
   return (
     <>
-      <TextInput
-        label="Name"
+      <NameInput
+        id={id}
         class="entity-name"
-        value={id}
-        onCommit={rename}
+        refused={setRefusal}
         onKeyDown={(event) => event.key === "Escape" && setRefusal("")}
       />
       {refusal && (
@@ -55,7 +51,7 @@ function Heading({ subjects }: { subjects: readonly Entity[] }): JSX.Element {
     const layer = first.kinds.has("effect") ? layerOf(first.id) : undefined;
     return (
       <>
-        <Name key={first.key} subject={first} />
+        <Name key={first.key} id={first.id} />
         {layer !== undefined && (
           <Button icon={CornerLeftUp} showLabel label="Back to its layer" tip={layer} onClick={() => select([layer])} />
         )}

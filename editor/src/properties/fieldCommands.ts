@@ -1,5 +1,6 @@
 // What can be done to the field that has the focus, from its menu or with a key.
 import type { Entity } from "../show/entities";
+import { copyText } from "../ui/clipboard";
 import { defineCommands } from "../ui/commands";
 import type { MenuItem } from "../ui/Menu";
 import { notify } from "../ui/notices";
@@ -21,16 +22,8 @@ const listed = defineCommands("Fields", {
 
 export const MENU_KEY = listed.menu.keys?.[0];
 
-// The modern clipboard is only for HTTPS and loopback, and a server in a rack is neither.
 function copy(text: string): void {
-  const write = (event: ClipboardEvent): void => {
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener("copy", write, { capture: true });
-  const copied = document.execCommand("copy");
-  removeEventListener("copy", write, { capture: true });
+  const copied = copyText(text);
   notify(copied ? `Copied ${text}` : `This browser would not copy ${text}`, copied ? "info" : "warning");
 }
 

@@ -1,8 +1,8 @@
 // Selecting by name, which also reaches what no other panel shows.
 import { select, selection } from "../show/selection";
 import { defineCommands } from "../ui/commands";
+import { pick } from "../ui/Picker";
 import { entityOptions } from "./editors/choices";
-import { pick } from "./Picker";
 
 async function find(title: string, kept: readonly string[]): Promise<void> {
   const id = await pick(title, entityOptions());

@@ -1,14 +1,16 @@
 import { Copy, Grid3x3, LayoutGrid, Plus, Send, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { sizeLabel } from "../mapping/geometry";
-import { duplicate, List, ListRow } from "../mapping/parts";
+import { List, ListRow } from "../mapping/parts";
 import { showsPattern } from "../mapping/patterns";
+import { duplicate } from "../show/edits";
 import { idsWith } from "../show/entities";
-import { titleOf } from "../show/schema";
+import { titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { defineCommands, type Command } from "../ui/commands";
 import { openMenu } from "../ui/Menu";
 import { Panel } from "../ui/Panel";
+import { counted } from "../ui/words";
 import {
   addRouting,
   addScreen,
@@ -17,7 +19,6 @@ import {
   diagramOf,
   kindOf,
   lastChosen,
-  layerCount,
   layersOn,
   selectedLayers,
   sendSelected,
@@ -38,7 +39,11 @@ const commands = defineCommands(
       enabled: () => chosenCanvas() !== undefined && selectedLayers().length > 0,
       panel: undefined,
     },
-    duplicate: onChosen("Duplicate", ["Ctrl+D"], async (id) => (lastChosen.value = (await duplicate([id])) ?? id)),
+    duplicate: onChosen(
+      "Duplicate",
+      ["Ctrl+D"],
+      async (id) => (lastChosen.value = (await duplicate([id])).get(id) ?? id),
+    ),
     remove: onChosen("Delete", ["Delete", "Backspace"], deleteCanvas),
   },
   { panel: PANEL, workspaces: ["routing"] },
@@ -81,7 +86,7 @@ function Entry({ id }: { id: string }): JSX.Element {
         <span class="clipped dim">{facts.filter(Boolean).join(" · ")}</span>
       </span>
       {showsPattern(id) && <Grid3x3 class="map-warned" role="img" aria-label="Shows the test pattern" />}
-      {count > 0 && <span class="layer-count dim">{layerCount(count)}</span>}
+      {count > 0 && <span class="layer-count dim">{counted(count, "layer")}</span>}
     </ListRow>
   );
 }

@@ -5,16 +5,18 @@ import { NameRow, Row, Section, Warnings } from "../mapping/parts";
 import { addOutput } from "../outputs/outputs";
 import { ComponentFields } from "../properties/ComponentFields";
 import { entity, idsWith } from "../show/entities";
-import { fieldOf, titleOf } from "../show/schema";
+import { fieldOf } from "../show/schema";
 import { select } from "../show/selection";
+import { titleOf } from "../show/titles";
 import { viewSize } from "../show/views";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Choices";
 import { Empty, Panel } from "../ui/Panel";
 import { TextInput } from "../ui/TextInput";
+import { counted } from "../ui/words";
 import { workspace } from "../ui/workspace";
 import { changeRegions, giveNewScreen, pickedRegions, regionName, regionsOf, type Region } from "./feed";
-import { changeKind, chosenCanvas, kindOf, layerCount, layersOn, selectedLayers, sendSelected } from "./canvases";
+import { changeKind, chosenCanvas, kindOf, layersOn, selectedLayers, sendSelected } from "./canvases";
 
 const THROWN_FIELDS = ["camera", "resolution", "screens"];
 const FIELDS: Record<string, string[]> = {
@@ -124,13 +126,13 @@ function Layers({ id }: { id: string }): JSX.Element {
   return (
     <Section title="Layers">
       <p class="line">
-        <span class="grow">{layerCount(here.length)} sent here</span>
+        <span class="grow">{counted(here.length, "layer")} sent here</span>
         <Button label="Select them" disabled={!here.length} onClick={() => select(here)} />
       </p>
-      <p class="dim">{layerCount(layersOn(null).length)} sent to every screen</p>
+      <p class="dim">{counted(layersOn(null).length, "layer")} sent to every screen</p>
       {selected ? (
         <p class="line">
-          <Button label={`Send ${layerCount(selected)} here`} kind="primary" onClick={() => sendSelected(id)} />
+          <Button label={`Send ${counted(selected, "layer")} here`} kind="primary" onClick={() => sendSelected(id)} />
           <Button label="To every screen" onClick={() => sendSelected(null)} />
         </p>
       ) : (

@@ -10,6 +10,7 @@ import { selection } from "../show/selection";
 import { viewSize, type Size } from "../show/views";
 import { confirm } from "../ui/Dialog";
 import { notify } from "../ui/notices";
+import { counted } from "../ui/words";
 import { freeStageEdge } from "./tiles";
 
 export const lastChosen = followedId();
@@ -48,14 +49,10 @@ export function selectedLayers(): string[] {
   return selection.value.filter((id) => has(id, "route"));
 }
 
-export function layerCount(count: number): string {
-  return `${count} ${count === 1 ? "layer" : "layers"}`;
-}
-
 export async function sendSelected(to: string | null): Promise<void> {
   const layers = selectedLayers();
   if (await merge(fieldPatch(layers, "route", "to", to ?? ""))) {
-    notify(`Sent ${layerCount(layers.length)} to ${to ?? "every screen"}`);
+    notify(`Sent ${counted(layers.length, "layer")} to ${to ?? "every screen"}`);
   }
 }
 
@@ -97,7 +94,7 @@ export function changeKind(id: string, kind: string): Promise<boolean> {
 export async function deleteCanvas(id: string): Promise<void> {
   const count = layersOn(id).length;
   const fate = has(id, "screen") ? "be disabled" : "draw nowhere until they are sent elsewhere";
-  if (count && !(await confirm(`Delete ${id}?`, `Its ${layerCount(count)} will ${fate}.`, "Delete"))) return;
+  if (count && !(await confirm(`Delete ${id}?`, `Its ${counted(count, "layer")} will ${fate}.`, "Delete"))) return;
   await remove([id]);
 }
 

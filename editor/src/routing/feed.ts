@@ -2,14 +2,15 @@
 import { apiFetch, saveReply } from "../link/http";
 import type { Locate } from "../mapping/Board";
 import { framing } from "../mapping/framing";
-import { clamp, overlap, plus, rectAround, whole, type Point, type Rect } from "../mapping/geometry";
-import { inTurn, isPicked, pick, SNAP_REACH } from "../mapping/handles";
+import { overlap, plus, rectAround, whole, type Point, type Rect } from "../mapping/geometry";
+import { isPicked, pick, SNAP_REACH, withRig } from "../mapping/handles";
 import { rectGrips, snapToRects } from "../mapping/rects";
 import { fieldPatch, Gesture, merge, type Patch } from "../show/edits";
 import { freeId, idsWith, valueOf } from "../show/entities";
 import { viewSize, type Size } from "../show/views";
 import { startDrag } from "../ui/drag";
 import { notifyOfFailure } from "../ui/notices";
+import { clamp } from "../ui/numbers";
 import { newScreen } from "./canvases";
 
 export type Region = { rect: Rect; screen?: string | null; name?: string };
@@ -51,7 +52,7 @@ export async function changeRegions(
 ): Promise<boolean> {
   const changed = (): Region[] =>
     regionsOf(feed).flatMap((region, index) => (indices.includes(index) ? (change(region) ?? []) : region));
-  return (await inTurn(() => merge(regionsPatch(feed, changed()), { group }))) === true;
+  return (await withRig(() => merge(regionsPatch(feed, changed()), { group }))) === true;
 }
 
 export async function giveNewScreen(feed: string, index: number): Promise<void> {
@@ -79,7 +80,7 @@ function vacancy(feed: string, size: Size): Rect {
 
 /** For the next screen that has none, at that screen's size. */
 export async function addRegion(feed: string): Promise<void> {
-  await inTurn(async () => {
+  await withRig(async () => {
     const regions = regionsOf(feed);
     const screen = spareScreen(regions);
     const [width, height] = canvasOf(feed);

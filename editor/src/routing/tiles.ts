@@ -21,7 +21,7 @@ export interface TileOrder {
   outputs: string;
 }
 
-export interface Tile {
+interface Tile {
   cell: string;
   column: number;
   row: number;

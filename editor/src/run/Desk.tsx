@@ -5,9 +5,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { SHOW } from "../show/entities";
 import { command, status, timeline, transportState } from "../show/transport";
 import { Button } from "../ui/Button";
+import { useOutsidePress } from "../ui/outside";
 import { isLive, operate } from "./commands";
 import { goMeaning } from "./marks";
-import { useOutsidePress } from "./outside";
 import { go } from "./running";
 
 // The second button is in another place, so that a double tap stops nothing.

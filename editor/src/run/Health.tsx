@@ -3,8 +3,8 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ArmSwitch } from "../control/ArmSwitch";
-import { titleOf } from "../show/schema";
 import { timecode } from "../show/time";
+import { titleOf } from "../show/titles";
 import { playhead, status, transportState } from "../show/transport";
 import { timeOfDay } from "./words";
 

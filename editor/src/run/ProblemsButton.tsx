@@ -1,7 +1,7 @@
 import { CircleCheck, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useOutsidePress } from "./outside";
+import { useOutsidePress } from "../ui/outside";
 import { ProblemList } from "./ProblemList";
 import { followProblems, problemCount, problems, warnings } from "./problems";
 

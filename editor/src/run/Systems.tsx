@@ -2,9 +2,8 @@
 import { useComputed } from "@preact/signals";
 import { Pause, Play } from "lucide-preact";
 import type { JSX } from "preact";
-import { PROTOCOL_TITLES } from "../control/parts";
-import { titleOf } from "../show/schema";
 import { timecode } from "../show/time";
+import { titleOf } from "../show/titles";
 import { command, status, timeline } from "../show/transport";
 import { Button } from "../ui/Button";
 import { Panel } from "../ui/Panel";
@@ -85,7 +84,7 @@ function Protocols(): JSX.Element {
         const lost = malformed + dropped + failed;
         return received || sent || lost ? (
           <li key={protocol} class={lost ? "bad" : "good"}>
-            {protocol === "out" ? `${sent} sent` : `${PROTOCOL_TITLES[protocol] ?? protocol}: ${received} heard`}
+            {protocol === "out" ? `${sent} sent` : `${titleOf(protocol)}: ${received} heard`}
             {lost > 0 && `, ${lost} ${protocol === "out" ? "failed" : "lost"}`}
           </li>
         ) : null;

@@ -1,5 +1,6 @@
 // What an operator can do. None of it edits the show.
 import { link } from "../link/links";
+import { oneAtATime } from "../link/pacing";
 import { command, status, transportState } from "../show/transport";
 import { defineCommands } from "../ui/commands";
 import { marks, nextAt, standbyAt } from "./marks";
@@ -9,11 +10,11 @@ export function isLive(): boolean {
   return link.state.value === "open";
 }
 
-let stepping = Promise.resolve();
+const inTurn = oneAtATime();
 
 // Each step starts from the answer to the one before.
 function stepStandby(way: 1 | -1): void {
-  stepping = stepping.then(async () => {
+  void inTurn(async () => {
     const from = nextAt.value;
     const callable = marks.value.filter((mark, at) => mark.number && (way > 0 ? at > from : at < from));
     const chosen = callable.at(way > 0 ? 0 : -1);

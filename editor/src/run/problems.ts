@@ -12,7 +12,7 @@ export interface Problem {
   text: string;
 }
 
-export interface Warning extends Problem {
+interface Warning extends Problem {
   /** When it was last said, and how often. */
   atMs: number;
   times: number;

@@ -5,8 +5,8 @@ import { sameJson } from "../link/json";
 import { poll } from "../link/pacing";
 import { timeline, type Status } from "../show/transport";
 
-export type Go = { does: "nothing" | "cue" | "leave" | "early" | "play"; id: string | null; frame: number };
-export type LayerOn = { id: string; length: number; left: number };
+type Go = { does: "nothing" | "cue" | "leave" | "early" | "play"; id: string | null; frame: number };
+type LayerOn = { id: string; length: number; left: number };
 /** Its `seconds` count from `break` if it has one, from the next GO with `after_go`, and otherwise from now. */
 export type LayerComing = { id: string; seconds: number; after_go: boolean; break: string | null };
 export type TimelineState = { id: string; state: Status["state"]; frame: number; duration: number };

@@ -1,9 +1,9 @@
 // The commands that are the same in every workspace.
 import { edit } from "../show/edits";
 import { save } from "../show/saving";
-import { titleOf } from "../show/schema";
 import { select, selection } from "../show/selection";
 import { timecodeRate } from "../show/time";
+import { titleOf } from "../show/titles";
 import { command, playhead, seek, status, transportState } from "../show/transport";
 import { defineCommands, type Command } from "../ui/commands";
 import { notify } from "../ui/notices";

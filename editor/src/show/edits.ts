@@ -67,6 +67,19 @@ export async function remove(ids: readonly string[]): Promise<boolean> {
   return ids.length > 0 && (await edit("delete", { ids })) !== undefined;
 }
 
+/** References follow. Says whether it has that name now. */
+export async function rename(id: string, to: string, options: EditOptions = {}): Promise<boolean> {
+  return (
+    to === id || (await edit("rename", { id, to }, { expect: expectation({ [id]: {} }), ...options })) !== undefined
+  );
+}
+
+/** Copies entities together, and gives the id of each one's copy; or none, if that is refused. */
+export async function duplicate(ids: readonly string[]): Promise<ReadonlyMap<string, string>> {
+  const reply = await edit<{ ids: Record<string, string> }>("duplicate", { ids });
+  return new Map(Object.entries(reply?.ids ?? {}));
+}
+
 /** For edits that are undone together. */
 export function newGroup(): string {
   return randomName();

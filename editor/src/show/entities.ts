@@ -3,6 +3,7 @@ import { batch, signal, type Signal } from "@preact/signals";
 import type { StateHead } from "../link/connection";
 import { member, type Json, type JsonObject } from "../link/json";
 import { link } from "../link/links";
+import { naturalOrder } from "../ui/words";
 import { closureOf, fieldOf, plainValue, schema, type Schema } from "./schema";
 
 export type Components = Readonly<Record<string, JsonObject>>;
@@ -37,7 +38,6 @@ const watched = new Map<string, Signal<Entity | undefined>>();
 const lists = new Map<string, { changes: Signal<number>; ids?: readonly string[] }>();
 const closures = new Map<string, ReadonlySet<string>>();
 const listeners = new Set<(changes: readonly Change[]) => void>();
-const naturally = new Intl.Collator(undefined, { numeric: true });
 
 export function entity(id: string): Entity | undefined {
   let found = watched.get(id);
@@ -66,7 +66,7 @@ export function idsWith(kind: string): readonly string[] {
   return (list.ids ??= [...byId.values()]
     .filter((each) => isListed(each, kind))
     .map((each) => each.id)
-    .sort(naturally.compare));
+    .sort(naturalOrder));
 }
 
 /** A field's value or its default, before keys and overrides. */

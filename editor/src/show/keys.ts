@@ -1,4 +1,4 @@
-// Reading keys, and making the patches that change them. An address here is `component/field`, or with an axis.
+// Reading keys, and making changed lists of them. An address here is `component/field`, or with an axis.
 import { isList, member, type Json } from "../link/json";
 import type { Patch } from "./edits";
 import { entity, has, idsWith, valueOf } from "./entities";
@@ -38,8 +38,4 @@ export function withKey(keys: readonly Key[], frame: number, value: Json): Key[]
 
 export function withoutKey(keys: readonly Key[], frame: number): Key[] {
   return keys.filter((key) => key[0] !== frame);
-}
-
-export function keysPatch(id: string, address: string, keys: readonly Key[]): Patch {
-  return { [id]: { keys: { [address]: keys.length ? keys : null } } };
 }

@@ -25,7 +25,7 @@ export interface Field {
   fields?: Record<string, Field>;
 }
 
-export interface Table {
+interface Table {
   help: string;
   fields: Record<string, Field>;
   implements: string[];
@@ -96,10 +96,4 @@ export function plainValue(field: Field | undefined, typed: Json): Json {
   if (field?.type === "path") return typed.replaceAll("\\", "/");
   if (field?.type === "reference") return typed || null;
   return field?.choices?.find((choice) => choice.toLowerCase() === typed.toLowerCase()) ?? typed;
-}
-
-/** A name from the tables, for people: `fx.chroma_key` is "Chroma key". */
-export function titleOf(name: string): string {
-  const words = name.replace(/^(fx|isf)\./, "").replace(/[._]/g, " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -12,7 +12,7 @@ export function select(ids: readonly string[]): void {
   if (ids.length !== now.length || ids.some((id, at) => id !== now[at])) selected.value = [...new Set(ids)];
 }
 
-export function toggleSelected(id: string): void {
+function toggleSelected(id: string): void {
   const now = selected.peek();
   select(now.includes(id) ? now.filter((each) => each !== id) : [...now, id]);
 }

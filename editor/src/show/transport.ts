@@ -7,7 +7,7 @@ import { notifyOfFailure } from "../ui/notices";
 import { onChanges, SHOW } from "./entities";
 import { fps } from "./time";
 
-export interface CueReport {
+interface CueReport {
   id: string;
   number: string;
   label: string;

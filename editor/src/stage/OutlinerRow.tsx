@@ -2,11 +2,11 @@ import { Box, Cable, ChevronDown, ChevronRight, Eye, EyeOff, Folder, Lightbulb, 
 import { Monitor, Projector, Spline, Video, type LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { edit, setField } from "../show/edits";
+import { setField } from "../show/edits";
 import { has, valueOf } from "../show/entities";
 import { fieldOf } from "../show/schema";
 import { Button } from "../ui/Button";
-import { TextInput } from "../ui/TextInput";
+import { NameInput, startRenaming } from "../ui/NameInput";
 import { renaming } from "./commands";
 
 export interface Row {
@@ -33,21 +33,16 @@ export function kindOf(id: string): (typeof KINDS)[number] {
   return KINDS.find(([component]) => has(id, component)) ?? GROUP;
 }
 
-function NameInput({ id }: { id: string }): JSX.Element {
+function Renamer({ id }: { id: string }): JSX.Element {
   const box = useRef<HTMLSpanElement>(null);
-  useLayoutEffect(() => {
-    const input = box.current?.querySelector("input");
-    input?.focus();
-    input?.select();
-  }, []);
-  const rename = (to: string): unknown => to === id || edit("rename", { id, to });
+  useLayoutEffect(() => startRenaming(id), []);
   function finish({ relatedTarget }: FocusEvent): void {
     if (!relatedTarget) box.current?.closest<HTMLElement>("[role=tree]")?.focus();
     renaming.value = undefined;
   }
   return (
     <span ref={box} class="line grow" onFocusOut={finish}>
-      <TextInput label="Name" class="grow" value={id} onCommit={rename} />
+      <NameInput id={id} class="grow" />
     </span>
   );
 }
@@ -92,7 +87,7 @@ export function OutlinerRow({ id, depth, open, ...props }: RowProps): JSX.Elemen
         />
       )}
       <Icon aria-hidden class="dim" />
-      {renaming.value === id ? <NameInput id={id} /> : <span class="clipped grow">{id}</span>}
+      {renaming.value === id ? <Renamer id={id} /> : <span class="clipped grow">{id}</span>}
       {field && (
         <Button
           class="visibility"

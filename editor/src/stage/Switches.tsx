@@ -1,7 +1,8 @@
 // What the 3D view shows. The controls are made from the field table of `preview`, so a new switch needs none.
 import type { JSX } from "preact";
 import { member, type Json, type JsonObject } from "../link/json";
-import { fieldOf, fieldsOf, tableOf, titleOf, type Field } from "../show/schema";
+import { fieldOf, fieldsOf, tableOf, type Field } from "../show/schema";
+import { titleOf } from "../show/titles";
 import { Checkbox, Select } from "../ui/Choices";
 import { notifyOfFailure } from "../ui/notices";
 import { NumberInput } from "../ui/NumberInput";
@@ -15,12 +16,12 @@ export function switchesComponent(): JsonObject {
   return Object.fromEntries(Object.entries(chosen.value).filter(([name]) => fieldOf("preview", name)));
 }
 
-export function switchValue(name: string): Json | undefined {
+function switchValue(name: string): Json | undefined {
   return member(chosen.value, name) ?? fieldOf("preview", name)?.default;
 }
 
 /** Says whether the server took it. It needs a <StageView> on the page. */
-export async function setSwitch(name: string, value: Json): Promise<boolean> {
+async function setSwitch(name: string, value: Json): Promise<boolean> {
   const before = switchValue(name);
   chosen.value = { ...chosen.peek(), [name]: value };
   try {

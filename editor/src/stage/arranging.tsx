@@ -1,6 +1,6 @@
 // Edits of what is on the stage already.
 import { useState } from "preact/hooks";
-import { edit } from "../show/edits";
+import { duplicate, edit } from "../show/edits";
 import { select } from "../show/selection";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Choices";
@@ -35,8 +35,8 @@ export async function chooseParent(ids: readonly string[]): Promise<void> {
   if (chosen !== undefined) await reparent(ids, chosen);
 }
 
-/** With all that is fixed to them. The copies are then the selection. */
-export async function duplicate(ids: readonly string[]): Promise<void> {
-  const reply = await edit<{ ids: Record<string, string> }>("duplicate", { ids: withDescendants(ids) });
-  if (reply) select(ids.flatMap((id) => reply.ids[id] ?? []));
+/** The copies are then the selection. */
+export async function duplicateWithChildren(ids: readonly string[]): Promise<void> {
+  const copies = await duplicate(withDescendants(ids));
+  if (copies.size) select(ids.flatMap((id) => copies.get(id) ?? []));
 }

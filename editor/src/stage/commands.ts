@@ -5,7 +5,7 @@ import { select } from "../show/selection";
 import { defineCommands } from "../ui/commands";
 import { notifyOfFailure } from "../ui/notices";
 import { addGroup } from "./adding";
-import { chooseParent, duplicate } from "./arranging";
+import { chooseParent, duplicateWithChildren } from "./arranging";
 import { localAxes, snapping, tool } from "./handles";
 import { stageIds, stageSelection } from "./tree";
 
@@ -32,7 +32,12 @@ export const stage = defineCommands(
     snap: { title: "Snap", keys: ["S", "Ctrl+Drag"], run: () => (snapping.value = !snapping.value) },
     selectAll: { title: "Select all on the stage", keys: ["Ctrl+A"], run: () => select(stageIds.value) },
     rename: { title: "Rename", keys: ["F2"], enabled, run: () => (renaming.value = stageSelection.value.at(-1)) },
-    duplicate: { title: "Duplicate", keys: ["Ctrl+D"], enabled, run: () => duplicate(stageSelection.value) },
+    duplicate: {
+      title: "Duplicate",
+      keys: ["Ctrl+D"],
+      enabled,
+      run: () => duplicateWithChildren(stageSelection.value),
+    },
     group: { title: "Group", keys: ["Ctrl+G"], enabled, run: () => addGroup().catch(notifyOfFailure) },
     parent: {
       title: "Fix to a parent…",

@@ -38,7 +38,7 @@ export async function setEye(components: JsonObject): Promise<void> {
 }
 
 /** For a failure that mends itself: all of the camera is sent again after a reconnection. */
-export function ignore(): void {}
+function ignore(): void {}
 
 export function noteMovement(): void {
   moving.value = true;

@@ -12,7 +12,7 @@ import type { Hold } from "./pointer";
 import { pick, type Picked, type Pixel } from "./questions";
 import { stageSelection } from "./tree";
 
-export type Tool = "none" | "move" | "rotate" | "scale";
+type Tool = "none" | "move" | "rotate" | "scale";
 
 export const tool = signal<Tool>("move");
 export const localAxes = preference("stage.local", false);

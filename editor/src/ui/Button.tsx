@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { canRun, keyLabel, type Command } from "./commands";
 
-export interface ButtonProps {
+interface ButtonProps {
   /** By default the command's title. */
   label?: string;
   /** With an icon, the label is only a tip unless `showLabel` is set. */

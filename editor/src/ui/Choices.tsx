@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 
 /** A value, or a value and how it is shown. */
-export type Option<T extends string> = T | readonly [value: T, title: string];
+type Option<T extends string> = T | readonly [value: T, title: string];
 
 interface ChoiceProps<T extends string> {
   label: string;

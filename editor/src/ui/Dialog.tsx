@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button";
 import { Guard } from "./Panel";
 
-export type DialogBody<T> = FunctionComponent<{ close: (result?: T) => void }>;
+type DialogBody<T> = FunctionComponent<{ close: (result?: T) => void }>;
 
 interface Opened {
   key: number;

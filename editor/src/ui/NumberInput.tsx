@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { startDrag } from "./drag";
+import { clamp } from "./numbers";
 import { TextInput } from "./TextInput";
 
 export interface NumberInputProps {
@@ -40,8 +41,7 @@ export function NumberInput(props: NumberInputProps): JSX.Element {
   const { value, step = 1, min = -Infinity, max = Infinity, format = formatNumber, parse = parseNumber } = props;
 
   const stride = (event: KeyboardEvent | PointerEvent): number => step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1);
-  const bounded = (raw: number): number =>
-    Math.min(max, Math.max(min, props.whole ? Math.round(raw) : Number(raw.toFixed(6))));
+  const bounded = (raw: number): number => clamp(props.whole ? Math.round(raw) : Number(raw.toFixed(6)), min, max);
 
   function commit(text: string): unknown {
     if (!text.trim() && props.onClear) return props.onClear();
@@ -63,7 +63,7 @@ export function NumberInput(props: NumberInputProps): JSX.Element {
     let lastDx = 0;
     startDrag(press, {
       move(event, dx) {
-        raw = Math.min(max, Math.max(min, raw + (dx - lastDx) * stride(event)));
+        raw = clamp(raw + (dx - lastDx) * stride(event), min, max);
         lastDx = dx;
         props.onDrag?.(bounded(raw));
       },

@@ -10,6 +10,7 @@ export interface TextInputProps {
   multiline?: boolean;
   disabled?: boolean;
   class?: string;
+  name?: string;
   onKeyDown?: (event: KeyboardEvent) => void;
   onPointerDown?: (event: PointerEvent) => void;
 }
@@ -42,6 +43,7 @@ export function TextInput(props: TextInputProps): JSX.Element {
 
   const shared = {
     class: `input ${props.class ?? ""}`,
+    name: props.name,
     "aria-label": props.label,
     "aria-invalid": draft?.wrong,
     value: draft?.text ?? props.value,

@@ -1,6 +1,6 @@
 // Following a mouse, a pen or a finger from a press to its release.
 
-export interface Drag {
+interface Drag {
   /** `dx` and `dy` are CSS pixels from the press. */
   move(event: PointerEvent, dx: number, dy: number): void;
   /** Released after moving. */

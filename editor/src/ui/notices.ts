@@ -1,7 +1,8 @@
 // Messages that come and go in a corner.
 import { signal } from "@preact/signals";
+import { reasonOf } from "./words";
 
-export interface Notice {
+interface Notice {
   text: string;
   level: "info" | "warning" | "error";
 }
@@ -22,5 +23,5 @@ export function notify(text: string, level: Notice["level"] = "info"): void {
 }
 
 export function notifyOfFailure(failure: unknown): void {
-  notify(failure instanceof Error ? failure.message : String(failure), "error");
+  notify(reasonOf(failure), "error");
 }

@@ -95,7 +95,7 @@ function deletePicked(): void {
 const anyPicked = (): boolean => pickedMasks().length > 0;
 const sketching = (): boolean => sketch.value !== undefined;
 
-export const masking = defineCommands(
+defineCommands(
   "Outputs: masks",
   {
     insert: { title: "Insert a point", keys: ["I", "Insert"], enabled: anyPicked, run: insertAfterPicked },

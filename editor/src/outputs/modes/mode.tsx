@@ -3,7 +3,7 @@ import { RotateCcw } from "lucide-preact";
 import type { FunctionComponent, JSX } from "preact";
 import type { JsonObject } from "../../link/json";
 import { path, type Point } from "../../mapping/geometry";
-import { inTurn, pickedHandles, placePicked, type Rig } from "../../mapping/handles";
+import { pickedHandles, placePicked, withRig, type Rig } from "../../mapping/handles";
 import { NumberField } from "../../mapping/parts";
 import { merge } from "../../show/edits";
 import { Button } from "../../ui/Button";
@@ -25,7 +25,7 @@ export async function changeSurface(
   fields: (now: Surface) => Fields | Promise<Fields>,
   group?: string,
 ): Promise<boolean> {
-  const applied = await inTurn(async () => {
+  const applied = await withRig(async () => {
     const now = currentSurface();
     const changed = now && (await fields(now));
     return now && changed && merge(surfacePatch(now, changed), { group });

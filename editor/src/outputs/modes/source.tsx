@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { clamp, toParts, toPixels, type Rect } from "../../mapping/geometry";
+import { toParts, toPixels, type Rect } from "../../mapping/geometry";
 import type { Rig } from "../../mapping/handles";
 import { RectFields } from "../../mapping/parts";
 import { boxesOf, movedRect, rectGrips, snapToRects, withPart } from "../../mapping/rects";
 import type { Size } from "../../show/views";
+import { clamp } from "../../ui/numbers";
 import { sizeOf, surfacePatch, type Surface } from "../surface";
 import { changeSurface, Reset, type Mode } from "./mode";
 

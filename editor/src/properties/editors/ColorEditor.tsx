@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Json } from "../../link/json";
 import { plainValue } from "../../show/schema";
+import { clamp } from "../../ui/numbers";
 import { TextInput } from "../../ui/TextInput";
 import type { Binding } from "../model/binding";
 import type { Update } from "../model/patches";
@@ -10,7 +11,7 @@ import { axisOf, NumberBox } from "./numbers";
 function hexOf(color: Json): string {
   const codes = asList(color)
     .slice(0, 3)
-    .map((part) => Math.round(Math.min(1, Math.max(0, Number(part))) * 255));
+    .map((part) => Math.round(clamp(Number(part), 0, 1) * 255));
   return codes.length ? `#${codes.map((code) => code.toString(16).padStart(2, "0")).join("")}` : "";
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Field } from "../../show/schema";
 import { startDrag } from "../../ui/drag";
+import { clamp } from "../../ui/numbers";
 import type { Binding } from "../model/binding";
 import { common } from "../model/values";
 
@@ -22,7 +23,7 @@ function scaleOf({ min = 0, max = 1, type, unit }: Field): [(value: number) => n
     (value) => (raised(value, 1 / power) - low) / (high - low),
     (share) => {
       const raw = raised(low + share * (high - low), power);
-      return Math.min(max, Math.max(min, type === "integer" ? Math.round(raw) : Number(raw.toPrecision(3))));
+      return clamp(type === "integer" ? Math.round(raw) : Number(raw.toPrecision(3)), min, max);
     },
   ];
 }
@@ -36,7 +37,7 @@ export function Slider({ of }: { of: Binding }): JSX.Element {
   function onPointerDown(press: PointerEvent): void {
     if (press.button !== 0) return;
     const { left, width } = (press.currentTarget as Element).getBoundingClientRect();
-    const under = (event: PointerEvent) => () => valueAt(Math.min(1, Math.max(0, (event.clientX - left) / width)));
+    const under = (event: PointerEvent) => () => valueAt(clamp((event.clientX - left) / width, 0, 1));
     const end = (event: PointerEvent): void => void of.set(under(event));
     startDrag(press, { slack: 1, move: (event) => of.preview(under(event)), end, click: end, cancel: of.cancel });
   }
@@ -44,7 +45,7 @@ export function Slider({ of }: { of: Binding }): JSX.Element {
   return (
     <div
       class={`slider ${value === undefined ? "unknown" : ""}`}
-      style={{ "--share": Math.min(1, Math.max(0, shareOf(value ?? 0))) }}
+      style={{ "--share": clamp(shareOf(value ?? 0), 0, 1) }}
       role="slider"
       aria-label={`${of.label} slider`}
       aria-valuemin={of.field.min}

@@ -1,13 +1,14 @@
 // Editors that choose among given things.
 import type { JSX } from "preact";
 import { allEntities, idsWith, revision } from "../../show/entities";
-import { titleOf } from "../../show/schema";
+import { titleOf } from "../../show/titles";
 import { Checkbox, Select } from "../../ui/Choices";
+import { pick, type Pickable } from "../../ui/Picker";
+import { naturalOrder } from "../../ui/words";
 import type { Binding } from "../model/binding";
 import { isDefining } from "../model/components";
 import { common } from "../model/values";
 import { nullMeaning } from "../model/wording";
-import { pick, type Pickable } from "../Picker";
 
 // No id has a slash.
 const MIXED = "/";
@@ -31,7 +32,7 @@ function Menu({ of, options }: { of: Binding; options: readonly (readonly [strin
 }
 
 export function ChoiceEditor({ of }: { of: Binding }): JSX.Element {
-  const titled = (choice: string): string => (/^[a-z_]+$/.test(choice) ? titleOf(choice) : choice);
+  const titled = (choice: string): string => (/^[a-z][a-z\d_]*$/.test(choice) ? titleOf(choice) : choice);
   return <Menu of={of} options={(of.field.choices ?? []).map((choice) => [choice, titled(choice)])} />;
 }
 
@@ -41,7 +42,7 @@ export function entityOptions(ids?: readonly string[]): Pickable[] {
   return [...allEntities()]
     .filter(({ id, set }) => set && (wanted?.has(id) ?? true))
     .map(({ id, values }) => ({ value: id, title: id, help: Object.keys(values).find(isDefining) }))
-    .sort((a, b) => a.title.localeCompare(b.title, undefined, { numeric: true }));
+    .sort((a, b) => naturalOrder(a.title, b.title));
 }
 
 export function ReferenceEditor({ of }: { of: Binding }): JSX.Element {

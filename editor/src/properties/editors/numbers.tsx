@@ -4,6 +4,7 @@ import type { Json } from "../../link/json";
 import type { Field } from "../../show/schema";
 import { parseTime, timecode } from "../../show/time";
 import { formatNumber, NumberInput, parseNumber } from "../../ui/NumberInput";
+import { clamp } from "../../ui/numbers";
 import type { Binding } from "../model/binding";
 import { common } from "../model/values";
 import { axisNames, shortUnit } from "../model/wording";
@@ -32,7 +33,7 @@ export function NumberBox({ of, onClear }: { of: Binding; onClear?: () => unknow
   }
 
   const nudged = (by: number) => (old: Json) =>
-    typeof old === "number" ? Math.min(max, Math.max(min, Number((old + by).toFixed(6)))) : old;
+    typeof old === "number" ? clamp(Number((old + by).toFixed(6)), min, max) : old;
   const shared = { label: of.label, step: stepOf(field), whole: field.type === "integer", placeholder: hint, parse };
   const clear = onClear ?? (field.optional ? () => of.set(() => null) : undefined);
   if (value === undefined) {

@@ -8,14 +8,14 @@ import { peekEntity } from "../../show/entities";
 import { fieldsOf, tableOf } from "../../show/schema";
 import { notifyOfFailure } from "../../ui/notices";
 import { parseNumber } from "../../ui/NumberInput";
+import { pick, type Pickable } from "../../ui/Picker";
 import { TextInput } from "../../ui/TextInput";
+import { Tool } from "../../ui/Tool";
 import type { Binding } from "../model/binding";
 import { canBeKeyed } from "../model/keying";
 import { fetchTemplates } from "../model/templates";
 import { common } from "../model/values";
 import { axisNames, shortUnit } from "../model/wording";
-import { pick, type Pickable } from "../Picker";
-import { Tool } from "../Tool";
 import { entityOptions } from "./choices";
 
 interface Chooser {

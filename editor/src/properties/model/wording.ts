@@ -1,6 +1,7 @@
 // How a field is put to people: its unit, its axes, and a line about it.
 import type { Json } from "../../link/json";
 import type { Field } from "../../show/schema";
+import { capitalised } from "../../show/titles";
 
 const SHORT_UNITS = new Map([
   ["pixels", "px"],
@@ -33,7 +34,7 @@ export function axisNames(name: string, length: number): string[] {
 /** What a reference to nothing means, where its help says so. */
 export function nullMeaning({ help }: Field): string {
   const meaning = /\bnull is ([^.,;]+)/.exec(help ?? "")?.[1] ?? "none";
-  return meaning.charAt(0).toUpperCase() + meaning.slice(1);
+  return capitalised(meaning);
 }
 
 export function valueText(value: Json | undefined): string {

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Json } from "../../link/json";
 import { link } from "../../link/links";
+import { oneAtATime } from "../../link/pacing";
 import { Gesture, merge, runGroup, type EditOptions, type Patch } from "../../show/edits";
 import type { Entity } from "../../show/entities";
 import { notify, notifyOfFailure } from "../../ui/notices";
@@ -14,16 +15,7 @@ import type { Path } from "./values";
 /** A `stepped` change is one undo step with those just before it. One that is `building` begins a draft if refused. */
 export type Manner = "stepped" | "building";
 
-let queue: Promise<unknown> | undefined;
-
-/** A list or a vector is written whole, so each edit must be made from what the one before has left. */
-export function inTurn<T>(job: () => Promise<T>): Promise<T> {
-  const mine = queue ? queue.then(job, job) : job();
-  const leave = (): unknown => queue === mine && (queue = undefined);
-  queue = mine;
-  mine.then(leave, leave);
-  return mine;
-}
+export const inTurn = oneAtATime();
 
 export class FieldWriter {
   /** Why the last edit was refused. */

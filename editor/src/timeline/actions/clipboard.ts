@@ -2,6 +2,7 @@
 import { isObject, member, type Json, type JsonObject } from "../../link/json";
 import { edit, newGroup, remove } from "../../show/edits";
 import { playhead, timeline } from "../../show/transport";
+import { copyText } from "../../ui/clipboard";
 import { activePanel, isTyping } from "../../ui/commands";
 import { notify } from "../../ui/notices";
 import { onLine } from "../adding";
@@ -17,23 +18,12 @@ interface Copied extends JsonObject {
 // A menu cannot read the system's clipboard on plain http, so it pastes what this page last saw of it.
 let seen: Copied | undefined;
 
-// The newer `navigator.clipboard` exists only on https and on the server's own machine.
-function writeText(text: string): void {
-  const write = (event: ClipboardEvent): void => {
-    event.preventDefault();
-    event.clipboardData?.setData("text/plain", text);
-  };
-  document.addEventListener("copy", write, true);
-  document.execCommand("copy");
-  document.removeEventListener("copy", write, true);
-}
-
 export async function copy(): Promise<boolean> {
   const { start, end } = extentOf(chosen.peek());
   const reply = await edit<Copied>("copy", { ids: chosen.peek().ids });
   if (!reply) return false;
   seen = { clipboard: reply.clipboard, length: end - start };
-  writeText(JSON.stringify(seen));
+  copyText(JSON.stringify(seen));
   return true;
 }
 

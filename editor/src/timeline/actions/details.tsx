@@ -4,12 +4,12 @@ import { useState } from "preact/hooks";
 import type { JsonObject } from "../../link/json";
 import { merge } from "../../show/edits";
 import { peekEntity, valueOf } from "../../show/entities";
-import { titleOf } from "../../show/schema";
 import { parseTime, timecode } from "../../show/time";
+import { titleOf } from "../../show/titles";
 import { Button } from "../../ui/Button";
 import { openDialog } from "../../ui/Dialog";
 
-export interface Question {
+interface Question {
   label: string;
   text: string;
   isTime?: boolean;

@@ -25,7 +25,7 @@ export async function selectMade(ids: readonly string[], reply: Made | undefined
 }
 
 /** The selected layers that the frame falls inside; or with none selected, all that it does. */
-export function barsAcross(frame: number): Bar[] {
+function barsAcross(frame: number): Bar[] {
   const among = chosen.value.bars.length ? chosen.value.bars : [...arrangement.value.bars.values()];
   return among.filter(({ start, end }) => start < frame && frame < end);
 }

@@ -1,11 +1,13 @@
 // Changes to keys, which the pointer and commands share.
 import { isList, type Json, type JsonObject } from "../../link/json";
+import { oneAtATime } from "../../link/pacing";
 import { edit, merge, runGroup, type EditOptions, type Patch } from "../../show/edits";
 import { SHOW } from "../../show/entities";
 import { withKey, type Ease, type Key } from "../../show/keys";
 import { playhead, seek, timeline } from "../../show/transport";
+import { clamp } from "../../ui/numbers";
 import { keyName, lanes, pickedByLane, pickKeys, plainKeyValue, type Lane } from "../model/lanes";
-import { clamp, revealFrame, revealIn, valuePerPixel } from "../model/view";
+import { revealFrame, revealIn, valuePerPixel } from "../model/view";
 
 /** Lanes with other keys, and the names that the picked keys have there. */
 export interface Rekeyed {
@@ -22,7 +24,7 @@ export function patchOfLanes(changed: readonly Lane[]): Patch {
 }
 
 /** Within the field's range, and with no more digits than a pixel of the lane can tell. */
-export function tidyValue(lane: Lane, value: number): number {
+function tidyValue(lane: Lane, value: number): number {
   const { type, min = -Infinity, max = Infinity } = lane.field ?? {};
   const places = type === "integer" ? 0 : clamp(Math.ceil(-Math.log10(valuePerPixel(lane) || 1)), 0, 6);
   return type === "color" ? clamp(Number(value.toFixed(places)), 0, 1) : clamp(Number(value.toFixed(places)), min, max);
@@ -56,14 +58,14 @@ export function withEase([frame, value]: Key, ease: Ease | undefined): Key {
   return ease === undefined || ease === "linear" ? [frame, value] : [frame, value, ease];
 }
 
-let changing = Promise.resolve();
+const inTurn = oneAtATime();
 
 /** One after another, since each starts from what the one before has left. */
 function changePicked(change: Parameters<typeof rekey>[0], options?: EditOptions): Promise<void> {
-  return (changing = changing.then(async () => {
+  return inTurn(async () => {
     const { lanes: changed, names } = rekey(change);
     if (changed.length && (await merge(patchOfLanes(changed), options))) pickKeys(names);
-  }));
+  });
 }
 
 export function deleteKeys(): Promise<void> {

@@ -1,6 +1,6 @@
 // What a right click offers.
-import { titleOf } from "../../show/schema";
 import { select } from "../../show/selection";
+import { titleOf } from "../../show/titles";
 import { playhead } from "../../show/transport";
 import { openMenu, type MenuEntry } from "../../ui/Menu";
 import { pointOf } from "../gestures/follow";

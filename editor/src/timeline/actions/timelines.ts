@@ -1,5 +1,5 @@
 // Adding, renaming and deleting timelines.
-import { edit, merge, remove } from "../../show/edits";
+import { merge, remove, rename } from "../../show/edits";
 import { freeId, idsWith, peekEntity, SHOW, valueOf } from "../../show/entities";
 import { command, timeline } from "../../show/transport";
 import { confirm } from "../../ui/Dialog";
@@ -26,7 +26,7 @@ export function addTimeline(): void {
 export function renameTimeline(): void {
   const id = timeline.peek();
   ask("Rename timeline", "Rename", [{ label: "Name", text: id }], ([to], refused) =>
-    edit("rename", { id, to: to ?? "" }, { refused }),
+    rename(id, String(to ?? ""), { refused }),
   );
 }
 

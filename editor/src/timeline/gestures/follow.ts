@@ -1,8 +1,9 @@
 // A drag on the canvas, which scrolls it when the pointer is held beyond an edge.
 import { batch } from "@preact/signals";
 import { startDrag } from "../../ui/drag";
+import { clamp } from "../../ui/numbers";
 import { marquee, readout, snapLine } from "../model/shapes";
-import { clamp, frameAt, GUTTER, heldLanesHeight, left, panes, scale, scrollPane, scrollTo, size } from "../model/view";
+import { frameAt, GUTTER, heldLanesHeight, left, panes, scale, scrollPane, scrollTo, size } from "../model/view";
 import type { Pane, Point } from "../model/view";
 
 export interface Step extends Point {

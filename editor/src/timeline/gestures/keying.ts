@@ -4,12 +4,13 @@ import { Gesture } from "../../show/edits";
 import { hush } from "../../show/entities";
 import { timecode } from "../../show/time";
 import { formatNumber } from "../../ui/NumberInput";
+import { clamp } from "../../ui/numbers";
 import { patchOfLanes, raised, rekey, withEase, type Rekeyed } from "../actions/keys";
 import { bezierOf } from "../model/eases";
 import { draftLanes, keyName, lanes, numbersOf, pickedByLane, pickedKeys, pickKeys } from "../model/lanes";
 import { readout, type Handle, type KeyPoint } from "../model/shapes";
 import { snapper } from "../model/snapping";
-import { clamp, valuePerPixel } from "../model/view";
+import { valuePerPixel } from "../model/view";
 import { follow, isAdding, type Following, type Step } from "./follow";
 
 // Most drags are meant for only one of time and value.

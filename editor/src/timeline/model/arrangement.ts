@@ -34,7 +34,7 @@ export interface Row {
   bars: Bar[];
 }
 
-export interface Arrangement {
+interface Arrangement {
   /** From the highest track down, as the picture has them. */
   rows: Row[];
   firstRows: Map<number, number>;
@@ -137,7 +137,7 @@ const current = computed(() => {
 });
 
 /** What a drag does to some layers and marks, in frames and tracks. Marks go with `start`. */
-export interface Draft {
+interface Draft {
   ids: ReadonlySet<string>;
   start: number;
   end: number;

@@ -1,7 +1,7 @@
 // Each ease but a step is exactly a cubic Bézier, which is how it is drawn and how its handles begin.
 import type { Ease } from "../../show/keys";
 
-export type Bezier = readonly [x1: number, y1: number, x2: number, y2: number];
+type Bezier = readonly [x1: number, y1: number, x2: number, y2: number];
 
 const even = (y1: number, y2: number): Bezier => [1 / 3, y1, 2 / 3, y2];
 

@@ -19,7 +19,7 @@ export function edgeFrames(except: ReadonlySet<string> = new Set(), ...more: num
 }
 
 /** Gives the whole frames to move by, when these edges have been dragged `by` so far. Alt reverses the switch. */
-export type Snapper = (edges: readonly number[], by: number, when: { altKey: boolean } | boolean) => number;
+type Snapper = (edges: readonly number[], by: number, when: { altKey: boolean } | boolean) => number;
 
 export function snapper(except?: ReadonlySet<string>, toPlayhead = true): Snapper {
   const marked = range.peek();

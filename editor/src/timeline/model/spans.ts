@@ -1,6 +1,7 @@
 // What only the server knows of layers: the lengths that they leave out, and how clips run through their files.
 import { signal } from "@preact/signals";
 import { apiGet } from "../../link/http";
+import { clamp } from "../../ui/numbers";
 
 /** The clip goes from each of `stops`, in the file's seconds, to the next in `leg` frames; then again, or it stays. */
 export interface ClipPath {
@@ -55,7 +56,7 @@ export function refreshSpans(): Promise<void> {
 export function sourceSeconds({ stops, leg, repeats }: ClipPath, played: number): number {
   const legs = stops.length - 1;
   const gone = leg ? played / leg : 0;
-  const at = repeats ? gone - legs * Math.floor(gone / legs) : Math.min(Math.max(gone, 0), legs);
+  const at = repeats ? gone - legs * Math.floor(gone / legs) : clamp(gone, 0, legs);
   const index = Math.min(Math.floor(at), legs - 1);
   const from = stops[index] ?? 0;
   return from + ((stops[index + 1] ?? 0) - from) * (at - index);

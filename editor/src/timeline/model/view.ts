@@ -3,6 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { valueOf } from "../../show/entities";
 import { fps } from "../../show/time";
 import { status, timeline } from "../../show/transport";
+import { clamp } from "../../ui/numbers";
 import { preference } from "../../ui/preferences";
 import { arrangement, type Stretch } from "./arrangement";
 import { lanes, type Lane } from "./lanes";
@@ -80,10 +81,6 @@ export const visible = computed<Stretch>(() => ({
   start: left.value - LEAD / scale.value,
   end: left.value + (timeWidth.value + SCROLLBAR) / scale.value,
 }));
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
-}
 
 export function contains({ x, y, width, height }: Box, point: Point, slack = 0): boolean {
   return point.x >= x - slack && point.x < x + width + slack && point.y >= y && point.y < y + height;

@@ -1,7 +1,8 @@
 // The whole canvas, painted again on the next frame whenever something that it read has changed.
 import { effect } from "@preact/signals";
+import { clamp } from "../../ui/numbers";
 import { marquee, readout, snapLine } from "../model/shapes";
-import { clamp, GUTTER, HEAD, MARK_ROW, MARK_TOPS, panes, range, RULER, SCROLLBAR } from "../model/view";
+import { GUTTER, HEAD, MARK_ROW, MARK_TOPS, panes, range, RULER, SCROLLBAR } from "../model/view";
 import { scrollbars, size, xOf, type Box, type Pane } from "../model/view";
 import { clipped, fill, outline, penFor, theme, widthOf, write, type Pen } from "./ink";
 import { paintLaneNames, paintLanes } from "./lanes";

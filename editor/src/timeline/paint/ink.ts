@@ -6,7 +6,7 @@ export type Pen = CanvasRenderingContext2D;
 const NAMES = ["well", "panel", "raised", "line", "strong-line", "text", "bright", "dim", "faint", "accent"] as const;
 const MORE = ["accent-wash", "blue", "go", "danger", "font"] as const;
 
-export type Theme = Record<(typeof NAMES | typeof MORE)[number], string>;
+type Theme = Record<(typeof NAMES | typeof MORE)[number], string>;
 
 let read: Theme | undefined;
 

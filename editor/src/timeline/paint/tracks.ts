@@ -1,10 +1,10 @@
 // The tracks and their layers.
 import { computed } from "@preact/signals";
 import { valueOf, type Entity } from "../../show/entities";
+import { clamp } from "../../ui/numbers";
 import { arrangement, barsWithin, draft, selected, type Bar, type Row } from "../model/arrangement";
 import { boxOfBar, ghost, titleOfBar } from "../model/shapes";
 import {
-  clamp,
   timelineEnd,
   GUTTER,
   panes,

@@ -1,9 +1,10 @@
 // A list with a search box above it. The arrow keys move through the list from either.
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { LongList } from "../ui/LongList";
-import { Empty } from "../ui/Panel";
-import { matchesSearch, SearchInput } from "../ui/TextInput";
+import { LongList } from "./LongList";
+import { clamp } from "./numbers";
+import { Empty } from "./Panel";
+import { matchesSearch, SearchInput } from "./TextInput";
 
 interface SearchListProps<T> {
   label: string;
@@ -62,7 +63,7 @@ export function SearchList<T>({ nameOf, chosen, onChoose, multiple, ...props }: 
     // Afterwards keys such as Space are the editor's again, and not text.
     if (typing && (event.key === "Enter" || (event.key === "Escape" && !search))) leaveSearch(event.currentTarget);
     if (!shown.length) return;
-    if (step) moveTo(Math.max(0, Math.min(current + step, shown.length - 1)), event.shiftKey);
+    if (step) moveTo(clamp(current + step, 0, shown.length - 1), event.shiftKey);
     else if (event.key === "Enter") props.onOpen(picked.length || !search ? picked : shown.slice(0, 1));
     else if (event.key === "a" && (event.ctrlKey || event.metaKey) && multiple && !typing) onChoose(names);
     else return;

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { openDialog } from "../ui/Dialog";
-import { LongList } from "../ui/LongList";
-import { Empty } from "../ui/Panel";
-import { matchesSearch, SearchInput } from "../ui/TextInput";
+import { openDialog } from "./Dialog";
+import { LongList } from "./LongList";
+import { clamp } from "./numbers";
+import { Empty } from "./Panel";
+import { matchesSearch, SearchInput } from "./TextInput";
 
 export interface Pickable {
   value: string;
@@ -34,7 +35,7 @@ function Picker({ options, ifEmpty, close }: PickerProps): JSX.Element {
 
   function onKeyDown(event: KeyboardEvent): void {
     const way = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
-    if (way) setState({ search, at: Math.max(0, Math.min(listed.length - 1, at + way)) });
+    if (way && listed.length) setState({ search, at: clamp(at + way, 0, listed.length - 1) });
     else if (event.key === "Escape") close();
     else if (event.key !== "Enter" || event.isComposing) return;
     else if (listed[at]) close(listed[at].value);

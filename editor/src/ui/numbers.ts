@@ -1,0 +1,4 @@
+/** Where the bounds cross, `most` wins. */
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
