@@ -119,7 +119,7 @@ def test_nodes_are_moved_bypassed_added_and_deleted_and_the_view_pans_and_zooms(
     expect_set(app, "flip/effect/position", [202, 100])
     app.press("ArrowDown")
     expect_set(app, "flip/effect/position", [202, 110])
-    app.press("b")
+    app.press("e")
     expect_grey(app, 0.4)
     assert app.show()["a"] == STACK["a"]
 

@@ -281,3 +281,40 @@ def test_a_click_on_a_drawn_display_makes_the_output_fill_it(browser, display):
         wait_for(lambda: field_of(page, "out/output/resolution") == [160, 90])
         display.run("xrandr", "--delmonitor", "HDMI-1")
         expect(page.panel("Settings")).to_contain_text('there is no display "HDMI-1"')
+
+
+def test_two_editors_see_each_others_drags_and_undo_only_their_own(editor, browser):
+    first = editor(WHITE, "outputs")
+    corners = "out surface/surface/corners"
+    with Editor(browser, first.player, "outputs") as second:
+
+        def expect_corner(page, name, pixel):
+            wait_until_close(lambda: centre(page.button(name)), on_page(page, pixel, SIZE), within=1)
+
+        expect(first.button("Top left corner")).to_be_visible()
+        drag_pixels(first, (0, 0), (40, 20), SIZE, release=False)
+        expect_corner(second, "Top left corner", (40, 20))
+        first.page.mouse.up()
+        expect(row(second, "out surface")).to_be_visible()
+
+        second.button("Bottom right corner").click()
+        second.press("Shift+ArrowLeft")
+        expect_pixels(first, corners, [[40, 20], [320, 0], [310, 180], [0, 180]])
+        expect_corner(first, "Bottom right corner", (310, 180))
+        first.press("ArrowDown")
+        expect_pixels(first, corners, [[40, 21], [320, 0], [310, 180], [0, 180]])
+        first.press("Control+z")
+        expect_corner(second, "Top left corner", (40, 20))
+        expect_pixels(first, corners, [[40, 20], [320, 0], [310, 180], [0, 180]])
+
+        second.button("Test pattern").click()
+        wait_for(lambda: light_at(first, 100, 50) < 250)
+        drag_pixels(first, (40, 20), (60, 60), SIZE, release=False)
+        expect_corner(second, "Top left corner", (60, 60))
+        row(second, "out").click()
+        second.press("Delete")
+        expect(first.page.get_by_text("There is no output")).to_be_visible()
+        first.page.mouse.up()
+        second.press("Control+z")
+        expect_corner(first, "Top left corner", (40, 20))
+        assert set(first.show()) == {"show", "wall", *WHITE, "out surface"}

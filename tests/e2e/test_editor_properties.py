@@ -20,7 +20,7 @@ def choose_option(app, label, title):
 
 def test_numbers_are_typed_stepped_dragged_and_refused(editor):
     app = editor({"a": {"solid": {}}})
-    app.type_into("Fps", "30000/1001")
+    app.type_into("Frame rate", "30000/1001")
     expect_set(app, "show/timeline/fps", "30000/1001")
     app.select("a")
     app.type_into("Opacity", "0,5")
@@ -72,8 +72,8 @@ def test_text_fonts_colours_choices_references_and_addresses(editor):
     app.press("Shift+Enter", "2", "Enter")
     app.button("Choose Font").click()
     app.pick("DejaVu Sans")
-    app.type_into("Color alpha", "0.5", row(app, "text/color"))
-    app.type_into("Color", "F00", row(app, "text/color"))
+    app.type_into("Colour alpha", "0.5", row(app, "text/color"))
+    app.type_into("Colour", "F00", row(app, "text/color"))
     app.page.get_by_label("Outline color picker").fill("#0000ff")
     choose_option(app, "Align", "Left")
     app.page.get_by_role("checkbox", name="Bold").click()

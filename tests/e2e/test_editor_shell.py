@@ -1,6 +1,7 @@
 """What the editor does in every workspace, and how it is served."""
 
 import http.client
+import itertools
 import json
 import os
 import signal
@@ -126,6 +127,7 @@ def test_two_editors_share_the_transport_and_the_unsaved_mark(editor, browser):
             expect(second.page.get_by_role("textbox", name="Playhead")).to_have_value(shown)
         first.type_into("Playhead", "soon")
         expect(first.page.get_by_role("textbox", name="Playhead")).to_have_attribute("aria-invalid", "true")
+        expect(first.page.locator("input:hover")).to_have_css("border-color", "rgb(240, 99, 90)")
         second.press("Shift+ArrowRight", "ArrowLeft")
         wait_for(lambda: first.player.where() == ("paused", 54))
         second.press("Space")
@@ -181,3 +183,74 @@ def test_shortcuts_are_listed_and_can_be_searched(editor):
     expect(listed).to_contain_text("Ctrl+Shift+Z")
     expect(listed).not_to_contain_text("Play or pause")
     assert opened.player.where() == ("paused", 0)
+
+
+def listed_commands(opened):
+    """The heading, title, keys and panel of each command that the workspace runs."""
+    opened.press("?")
+    rows = opened.page.get_by_role("dialog", name="Shortcuts").locator("[data-keys]")
+    expect(rows.first).to_be_visible()
+    commands = rows.evaluate_all(
+        """all => all.map(row => ({
+            heading: row.closest("section").ariaLabel,
+            title: row.firstChild.textContent,
+            keys: row.dataset.keys.split(" "),
+            panel: row.dataset.panel ?? null,
+        }))"""
+    )
+    opened.press("Escape")
+    return commands
+
+
+def clashing_keys(one, other):
+    if one["panel"] and other["panel"] and one["panel"] != other["panel"]:
+        return set()
+    # Esc lets go of one thing after another, and the arrows move the playhead only when they have nothing to nudge.
+    shared = set(one["keys"]) & set(other["keys"]) - {"Escape"}
+    is_playhead = [one["heading"], other["heading"]].count("Transport") == 1
+    return {key for key in shared if not (is_playhead and "Arrow" in key)}
+
+
+def test_a_key_has_one_meaning_in_each_place(editor):
+    opened = editor(RED)
+    own = ["Timeline", "Stage", "Routing", "Outputs", "Calibration", "Control", "Show mode"]
+    for place, heading in enumerate(own, 1):
+        opened.press(f"Shift+Digit{place}")
+        commands = listed_commands(opened)
+        assert {each["heading"] for each in commands} & set(own) == {heading}
+        pairs = itertools.combinations(commands, 2)
+        assert [(one["title"], other["title"]) for one, other in pairs if clashing_keys(one, other)] == []
+
+
+def test_every_list_adds_renames_duplicates_and_deletes_with_the_same_keys(editor):
+    opened = editor()
+    for workspace, item, name in [
+        ("Stage", "Box", "crate"),
+        ("Routing", "Screen", "gauze"),
+        ("Outputs", "gauze", "beamer"),
+        ("Control", "From scratch", "follow"),
+    ]:
+        before = set(opened.show())
+        opened.tab(workspace)
+        opened.press("a")
+        opened.choose(item)
+        (made,) = wait_for(lambda before=before: set(opened.show()) - before)
+        expect(opened.page.get_by_role("textbox", name="Name", exact=True).first).to_have_value(made)
+        opened.press("F2")
+        expect(opened.page.locator("input:focus")).to_have_value(made)
+        opened.page.keyboard.type(f"{name}\n")
+        opened.page.locator("[role=treeitem], [role=option]").get_by_text(name, exact=True).first.click()
+        opened.press("Control+d")
+        (copy,) = wait_for(lambda before=before | {name}: set(opened.show()) - before)
+        expect(opened.page.get_by_role("textbox", name="Name", exact=True).first).to_have_value(copy)
+        opened.press("Delete")
+        wait_for(lambda left=before | {name}: set(opened.show()) == left)
+
+
+def test_names_from_the_tables_are_spelt_as_people_do(editor):
+    opened = editor({"desk": {"dmx.cue": {}}, "send": {"do.osc": {}, "when.midi": {}}})
+    properties = opened.panel("Properties")
+    expect(properties).to_contain_text("Frame rate")
+    for name, title in [("desk", "DMX cue"), ("send", "Do OSC"), ("send", "When MIDI")]:
+        opened.select(name)
+        expect(properties.get_by_role("group", name=title, exact=True)).to_be_visible()

@@ -105,7 +105,7 @@ def test_a_click_selects_and_a_handle_is_one_undo_step(start):
     opened.page.mouse.up()
     wait_for(lambda: pose(opened, "wall", "")["position"] == [0, 2, 0])
 
-    opened.press("s")
+    opened.press("n")
     opened.drag(handle, (handle[0] + 1.3 * metre, y))
     wait_for(lambda: pose(opened, "wall")["position"] == [1.25, 2, 0])
     opened.press("Control+z")
@@ -137,8 +137,7 @@ def test_the_outliner_arranges_what_is_on_the_stage(start):
     opened.press("ArrowRight", "ArrowDown")
     view.await_selection([f"{ODD}-2"])
     opened.press("p")
-    opened.page.get_by_role("combobox", name="Parent", exact=True).last.select_option(label="None")
-    opened.button("Fix").click()
+    opened.pick("None")
     wait_for(lambda: pose(opened, f"{ODD}-2")["position"] == [3, 0.5, 1])
     opened.press("Delete")
     view.await_selection([])

@@ -34,7 +34,7 @@ function Chooser(): JSX.Element {
       ) : (
         <Empty title="There is no projector">
           <p>Add one on the stage, and then line it up with the real set here.</p>
-          <Button label="Go to the stage" onClick={() => (workspace.value = "stage")} />
+          <Button label="Go to the stage" kind="primary" onClick={() => (workspace.value = "stage")} />
         </Empty>
       )}
     </Panel>

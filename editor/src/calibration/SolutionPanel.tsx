@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { setField } from "../show/edits";
 import { valueOf } from "../show/entities";
 import { fieldOf } from "../show/schema";
-import { titleOf } from "../show/titles";
+import { helpOf, titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Choices";
 import { Panel } from "../ui/Panel";
@@ -22,7 +22,7 @@ function Part({ component, field }: { component: string; field: string }): JSX.E
   const setSolved = (solve: boolean): unknown =>
     setField(id, "calibration", "lock", solve ? locks.filter((each) => each !== field) : [...locks, field]);
   return (
-    <div class="solution-part" title={fieldOf(component, field)?.help}>
+    <div class="solution-part" title={helpOf(fieldOf(component, field))}>
       <Checkbox label={titleOf(field)} checked={!locks.includes(field)} onChange={setSolved} />
       <span class={`clipped ${solved ? "" : "dim"}`}>{numbers.map((each) => Number(each.toFixed(3))).join(", ")}</span>
     </div>

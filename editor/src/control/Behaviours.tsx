@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Choices";
 import { LongList } from "../ui/LongList";
 import { openMenu } from "../ui/Menu";
-import { Empty } from "../ui/Panel";
+import { Empty, NoMatches } from "../ui/Panel";
 import { activities } from "./activity";
 import { chosen, control, listed } from "./commands";
 import { BEHAVIOUR_RECIPES } from "./recipes";
@@ -42,7 +42,7 @@ function Row({ id }: { id: string }): JSX.Element {
       onClick={() => select([id])}
       onContextMenu={(event) => {
         select([id]);
-        openMenu(event, [control.enable, control.learn, control.duplicate, control.remove]);
+        openMenu(event, [control.enable, control.learn, control.rename, control.duplicate, control.remove]);
       }}
     >
       <Checkbox
@@ -69,7 +69,7 @@ export function Behaviours(): JSX.Element {
       </Empty>
     );
   }
-  if (!listed.value.length) return <Empty title="No behaviour has those words" />;
+  if (!listed.value.length) return <NoMatches />;
   return (
     <LongList
       role="listbox"

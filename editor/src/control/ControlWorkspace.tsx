@@ -1,13 +1,11 @@
 import "./control.css";
 import { useSignalEffect } from "@preact/signals";
-import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { peekEntity } from "../show/entities";
 import { selection } from "../show/selection";
-import { Button } from "../ui/Button";
+import { AddButton } from "../ui/AddButton";
 import { Tabs } from "../ui/Choices";
-import { openMenu } from "../ui/Menu";
 import { Panel } from "../ui/Panel";
 import { Split } from "../ui/Split";
 import { SearchInput } from "../ui/TextInput";
@@ -36,11 +34,9 @@ function Lists(): JSX.Element {
   const tools = (
     <>
       {!isDevices && <SearchInput label="Search behaviours" value={search.value} onInput={(t) => (search.value = t)} />}
-      <Button
-        icon={Plus}
-        showLabel
-        label="Add"
-        onClick={(event) => openMenu(event, isDevices ? DEVICE_RECIPES : BEHAVIOUR_RECIPES)}
+      <AddButton
+        tip={isDevices ? "Add a device" : "Add a behaviour"}
+        entries={() => (isDevices ? DEVICE_RECIPES : BEHAVIOUR_RECIPES)}
       />
       <hr />
       <ArmSwitch />

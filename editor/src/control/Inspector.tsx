@@ -7,6 +7,7 @@ import { entityNamedBy, problems } from "../run/problems";
 import { merge } from "../show/edits";
 import { entity } from "../show/entities";
 import { schema, tableOf } from "../show/schema";
+import { helpOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { openMenu } from "../ui/Menu";
 import { NameInput } from "../ui/NameInput";
@@ -26,8 +27,8 @@ function Part({ id, kind, removable }: { id: string; kind: string; removable?: b
     <section class="part" aria-label={kind}>
       <header class="line">
         <h3>{title}</h3>
-        <span class="dim clipped grow" title={tableOf(kind)?.help}>
-          {tableOf(kind)?.help}
+        <span class="dim clipped grow" title={helpOf(tableOf(kind))}>
+          {helpOf(tableOf(kind))}
         </span>
         {removable && (
           <Button

@@ -3,6 +3,7 @@ import { setField } from "../show/edits";
 import { has, idsWith, valueOf } from "../show/entities";
 import { select, selection } from "../show/selection";
 import { defineCommands } from "../ui/commands";
+import { startRenaming } from "../ui/NameInput";
 import { matchesSearch } from "../ui/TextInput";
 import { learning, learnNext } from "./messages";
 import { DEVICE_KINDS, duplicateBehaviour, removeBehaviour, removeParts } from "./parts";
@@ -69,6 +70,12 @@ export const control = defineCommands(
       keys: ["Escape"],
       enabled: () => learning.value !== undefined,
       run: () => learnNext(undefined),
+    },
+    rename: {
+      title: "Rename",
+      keys: ["F2"],
+      enabled: () => chosen.value !== undefined,
+      run: () => startRenaming(chosen.value ?? ""),
     },
     duplicate: { title: "Duplicate", keys: ["Ctrl+D"], ...onBehaviour(duplicateBehaviour) },
     remove: {

@@ -1,5 +1,5 @@
 import "./graph.css";
-import { Copy, EyeOff, Maximize, Plus, Trash2, Workflow } from "lucide-preact";
+import { Copy, EyeOff, Plus, Scan, Trash2, Workflow } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { entity } from "../show/entities";
@@ -228,7 +228,7 @@ export function EffectGraph(): JSX.Element | null {
             : `${now.layer} has no effects yet.`}
         </span>
         <Button icon={Workflow} command={tidy} />
-        <Button icon={Maximize} command={fit} />
+        <Button icon={Scan} command={fit} />
       </div>
       <Canvas key={entity(now.layer)?.key} of={now} />
     </>

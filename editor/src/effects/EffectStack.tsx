@@ -10,6 +10,7 @@ import { Section } from "../properties/Section";
 import { entity } from "../show/entities";
 import { fieldOf, tableOf } from "../show/schema";
 import { select } from "../show/selection";
+import { helpOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Choices";
 import { defineCommands } from "../ui/commands";
@@ -31,12 +32,16 @@ import {
 } from "./chains";
 import { nodesInUse, stackOrder } from "./wiring";
 
-const listed = defineCommands("Effect stack", {
-  up: { title: "Move up", keys: ["Alt+ArrowUp"] },
-  down: { title: "Move down", keys: ["Alt+ArrowDown"] },
-  duplicate: { title: "Duplicate", keys: ["Ctrl+D"] },
-  delete: { title: "Delete", keys: ["Delete"] },
-});
+const listed = defineCommands(
+  "Effect stack",
+  {
+    up: { title: "Move up", keys: ["Alt+ArrowUp"] },
+    down: { title: "Move down", keys: ["Alt+ArrowDown"] },
+    duplicate: { title: "Duplicate", keys: ["Ctrl+D"] },
+    delete: { title: "Delete", keys: ["Delete", "Backspace"] },
+  },
+  { workspaces: ["edit"] },
+);
 
 interface CardProps {
   layer: string;
@@ -107,7 +112,7 @@ function Card({ layer, node, unused, moveBy, onGrab, dropSide }: CardProps): JSX
           type="button"
           class="section-title"
           aria-expanded={!folded}
-          title={kind && tableOf(kind)?.help}
+          title={kind && helpOf(tableOf(kind))}
           onClick={() => setFolded(!folded)}
         >
           {folded ? <ChevronRight aria-hidden /> : <ChevronDown aria-hidden />}
@@ -171,7 +176,7 @@ function Cards({ layer }: { layer: string }): JSX.Element | null {
 export function EffectStack({ layers }: { layers: readonly string[] }): JSX.Element {
   const [layer] = layers;
   return (
-    <Section name="chain" title="Effects" help={tableOf("chain")?.help}>
+    <Section name="chain" title="Effects" help={helpOf(tableOf("chain"))}>
       {layer !== undefined && layers.length === 1 && <Cards layer={layer} />}
       <div class="line fields-note">
         <Button icon={Plus} showLabel label="Add an effect" onClick={() => addEffect(layers, "stack")} />

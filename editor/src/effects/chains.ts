@@ -6,7 +6,7 @@ import { inTurn } from "../properties/model/writer";
 import { duplicate, edit, merge, newGroup, remove, type EditOptions } from "../show/edits";
 import { entity, has, valueOf } from "../show/entities";
 import { kindsOf, schema, tableOf, type Schema } from "../show/schema";
-import { titleOf } from "../show/titles";
+import { helpOf, titleOf } from "../show/titles";
 import { notify } from "../ui/notices";
 import { pick } from "../ui/Picker";
 import { readWiring, writeWiring, type Connection, type InputsOf, type Wiring } from "./wiring";
@@ -134,7 +134,7 @@ export async function addEffect(layers: readonly string[], where: "stack" | "gra
     .map((kind) => ({
       value: kind,
       title: titleOf(kind),
-      help: (kind.startsWith("isf.") ? "Shader. " : "") + (tableOf(kind)?.help ?? ""),
+      help: (kind.startsWith("isf.") ? "Shader. " : "") + helpOf(tableOf(kind)),
     }))
     .sort((a, b) => a.title.localeCompare(b.title));
   const kind = await pick("Add an effect", options);

@@ -107,7 +107,7 @@ export const graphCommands = defineCommands(
     },
     bypass: {
       title: "Bypass, or enable",
-      keys: ["B"],
+      keys: ["E"],
       enabled: someChosen,
       run: () =>
         setEnabled(
@@ -143,5 +143,5 @@ export const graphCommands = defineCommands(
     fit: { title: "Show the whole graph", keys: ["F"], run: () => (chosenView.value = undefined) },
     zoom: { title: "Zoom in or out", keys: ["+", "-"] },
   },
-  { panel: "Effect graph" },
+  { panel: "Effect graph", workspaces: ["edit"] },
 );

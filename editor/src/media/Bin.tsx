@@ -65,7 +65,7 @@ function NoFiles(): JSX.Element {
   return (
     <Empty title="No media yet">
       <p>Drop videos, pictures and sounds here. They are copied into the show's folder.</p>
-      <Button label="Choose files" command={mediaCommands.import} />
+      <Button label="Choose files" kind="primary" command={mediaCommands.import} />
     </Empty>
   );
 }

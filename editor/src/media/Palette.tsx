@@ -21,7 +21,7 @@ import { peekEntity, SHOW, valueOf, type Components } from "../show/entities";
 import { carryRecipes, type LayerRecipe } from "../show/recipes";
 import { closureOf, kindsOf, tableOf } from "../show/schema";
 import { selection } from "../show/selection";
-import { titleOf } from "../show/titles";
+import { helpOf, titleOf } from "../show/titles";
 import { addLayers } from "../timeline/adding";
 import { SearchList } from "../ui/SearchList";
 import { chooseFile } from "./browse";
@@ -55,7 +55,7 @@ function sourceKind(component: string): LayerKind {
   const isShader = component.startsWith("isf.");
   return {
     title: titleOf(component) + (isShader ? " (shader)" : ""),
-    help: tableOf(component)?.help ?? "",
+    help: helpOf(tableOf(component)),
     icon: ICONS.get(component) ?? (isShader ? Sparkles : Puzzle),
     recipe: () => ({
       name: component.slice(component.indexOf(".") + 1),

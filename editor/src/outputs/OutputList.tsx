@@ -8,7 +8,6 @@ import {
   Grid3x3,
   Monitor,
   MonitorOff,
-  Plus,
   RadioTower,
   SquareDashed,
   SquarePlus,
@@ -21,9 +20,11 @@ import { List, ListRow } from "../mapping/parts";
 import { showsPattern } from "../mapping/patterns";
 import { merge, remove, setField } from "../show/edits";
 import { idsWith, valueOf } from "../show/entities";
+import { AddButton } from "../ui/AddButton";
 import { Button } from "../ui/Button";
 import { defineCommands, type Command } from "../ui/commands";
-import { openMenu, type MenuEntry } from "../ui/Menu";
+import { type MenuEntry } from "../ui/Menu";
+import { startRenaming } from "../ui/NameInput";
 import { Panel } from "../ui/Panel";
 import {
   addOutput,
@@ -60,6 +61,7 @@ const commands = defineCommands(
   "Outputs",
   {
     surface: onRow("Add a surface", ["S"], () => addSurface(chosenOutput() ?? "")),
+    rename: { ...onRow("Rename", ["F2"], startRenaming), panel: undefined },
     duplicate: onRow("Duplicate", ["Ctrl+D"], duplicateRow),
     raise: restack("Bring the surface forward", "Alt+ArrowUp", 1),
     lower: restack("Send the surface back", "Alt+ArrowDown", -1),
@@ -68,16 +70,16 @@ const commands = defineCommands(
   { panel: PANEL, workspaces: ["outputs"] },
 );
 
-/** Opens the menu of what a new output could show. */
-export function offerOutputs(event: Event): void {
+/** What a new output could show. */
+export function outputChoices(): MenuEntry[] {
   const group = (heading: string, kind: string): MenuEntry[] =>
     idsWith(kind).length ? [heading, ...idsWith(kind).map((id) => ({ title: id, run: () => addOutput(id) }))] : [];
-  openMenu(event, [
+  return [
     ...group("For a screen", "screen"),
     ...group("For a projector", "projector"),
     "-",
     { title: "With no source, to pack screens into", run: () => addOutput() },
-  ]);
+  ];
 }
 
 function Switch({ id, component, field }: { id: string; component: string; field: string }): JSX.Element {
@@ -124,7 +126,7 @@ function OutputRows({ id }: { id: string }): JSX.Element {
 
 export function OutputList(): JSX.Element {
   return (
-    <Panel name={PANEL} tools={<Button icon={Plus} showLabel label="Add output" onClick={offerOutputs} />}>
+    <Panel name={PANEL} tools={<AddButton tip="Add an output" entries={outputChoices} />}>
       <List label="Outputs and surfaces">
         {idsWith("output").map((id) => (
           <OutputRows key={id} id={id} />

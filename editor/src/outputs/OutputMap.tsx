@@ -14,6 +14,7 @@ import { titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { Tabs } from "../ui/Choices";
 import { defineCommands, type Command } from "../ui/commands";
+import { openMenu } from "../ui/Menu";
 import { Empty, Panel } from "../ui/Panel";
 import { preference } from "../ui/preferences";
 import { Preview } from "../ui/Preview";
@@ -24,7 +25,7 @@ import { sketch } from "./modes/masking";
 import { masksMode, pressWhileSketching } from "./modes/masks";
 import type { Mode } from "./modes/mode";
 import { sourceMode } from "./modes/source";
-import { offerOutputs } from "./OutputList";
+import { outputChoices } from "./OutputList";
 import { choose, chosenOutput, surfacesOf } from "./outputs";
 import { cornersOfSurface, currentSurface, laidOut, settleLayout, sizeOf, type Surface } from "./surface";
 
@@ -145,7 +146,7 @@ export function OutputMap(): JSX.Element {
       ) : (
         <Empty title="There is no output">
           <p>An output sends a screen or a projector to a window, a display or a stream.</p>
-          <Button label="Add an output" kind="primary" onClick={offerOutputs} />
+          <Button label="Add an output" kind="primary" onClick={(event) => openMenu(event, outputChoices())} />
         </Empty>
       )}
     </Panel>

@@ -9,7 +9,7 @@ import { SHOW, valueOf, type Entity } from "../show/entities";
 import { keyedAddresses, layerOf } from "../show/keys";
 import { tableOf } from "../show/schema";
 import { select } from "../show/selection";
-import { titleOf } from "../show/titles";
+import { helpOf, titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { NameInput } from "../ui/NameInput";
 import { Empty, Panel } from "../ui/Panel";
@@ -72,7 +72,7 @@ function Heading({ subjects }: { subjects: readonly Entity[] }): JSX.Element {
 async function addComponent(subjects: readonly Entity[]): Promise<void> {
   const options = addableComponents(subjects)
     .sort((a, b) => Number(b.belongs) - Number(a.belongs) || a.name.localeCompare(b.name))
-    .map(({ name }) => ({ value: name, title: titleOf(name), help: tableOf(name)?.help }));
+    .map(({ name }) => ({ value: name, title: titleOf(name), help: helpOf(tableOf(name)) }));
   const name = await pick("Add a component", options);
   if (name !== undefined) await merge(Object.fromEntries(subjects.map(({ id }) => [id, { [name]: {} }])));
 }
@@ -126,7 +126,7 @@ function Components({ ids, subjects }: { ids: readonly string[]; subjects: reado
             key={name}
             name={name}
             title={tableOf(name) ? titleOf(name) : name}
-            help={tableOf(name)?.help}
+            help={helpOf(tableOf(name))}
             note={tableOf(name) ? undefined : "unknown, and kept"}
             tools={<RemoveButton subjects={subjects} component={name} />}
           >

@@ -22,7 +22,7 @@ export function Section({ title, name, help, note, tools, children }: SectionPro
           type="button"
           class="section-title"
           aria-expanded={!folded.value}
-          title={help?.replaceAll("`", "")}
+          title={help}
           onClick={() => (folded.value = !folded.value)}
         >
           {folded.value ? <ChevronRight aria-hidden /> : <ChevronDown aria-hidden />}

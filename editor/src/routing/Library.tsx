@@ -1,4 +1,4 @@
-import { Copy, Grid3x3, LayoutGrid, Plus, Send, Trash2 } from "lucide-preact";
+import { Copy, Grid3x3, LayoutGrid, Send, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { sizeLabel } from "../mapping/geometry";
 import { List, ListRow } from "../mapping/parts";
@@ -6,9 +6,11 @@ import { showsPattern } from "../mapping/patterns";
 import { duplicate } from "../show/edits";
 import { idsWith } from "../show/entities";
 import { titleOf } from "../show/titles";
+import { AddButton } from "../ui/AddButton";
 import { Button } from "../ui/Button";
 import { defineCommands, type Command } from "../ui/commands";
-import { openMenu } from "../ui/Menu";
+import { type MenuEntry } from "../ui/Menu";
+import { startRenaming } from "../ui/NameInput";
 import { Panel } from "../ui/Panel";
 import { counted } from "../ui/words";
 import {
@@ -39,6 +41,7 @@ const commands = defineCommands(
       enabled: () => chosenCanvas() !== undefined && selectedLayers().length > 0,
       panel: undefined,
     },
+    rename: { ...onChosen("Rename", ["F2"], startRenaming), panel: undefined },
     duplicate: onChosen(
       "Duplicate",
       ["Ctrl+D"],
@@ -49,9 +52,9 @@ const commands = defineCommands(
   { panel: PANEL, workspaces: ["routing"] },
 );
 
-function offer(event: Event): void {
+function additions(): MenuEntry[] {
   const routing = (kind: string, title: string): Command => ({ title, run: () => addRouting(kind) });
-  openMenu(event, [
+  return [
     { title: "Screen", run: addScreen },
     "Routing",
     routing("direct", "Direct: the same on several screens"),
@@ -59,7 +62,7 @@ function offer(event: Event): void {
     routing("feed", "Feed map: a region for each screen"),
     routing("perspective", "Perspective: thrown from a camera"),
     routing("parallel", "Parallel: thrown along a camera's axis"),
-  ]);
+  ];
 }
 
 function Entry({ id }: { id: string }): JSX.Element {
@@ -112,7 +115,7 @@ export function Library(): JSX.Element {
             tip="Tile screens into one canvas"
             onClick={openTileWizard}
           />
-          <Button icon={Plus} showLabel label="Add" tip="Add a screen or a routing" onClick={offer} />
+          <AddButton tip="Add a screen or a routing" entries={additions} />
         </>
       }
     >

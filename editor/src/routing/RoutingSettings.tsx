@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { sizeLabel } from "../mapping/geometry";
 import { pick } from "../mapping/handles";
 import { NameRow, Row, Section, Warnings } from "../mapping/parts";
-import { addOutput } from "../outputs/outputs";
+import { addOutput, choose, sourceOf } from "../outputs/outputs";
 import { ComponentFields } from "../properties/ComponentFields";
 import { entity, idsWith } from "../show/entities";
 import { fieldOf } from "../show/schema";
@@ -106,8 +106,10 @@ function Routing({ id }: { id: string }): JSX.Element {
 }
 
 function Screen({ id }: { id: string }): JSX.Element {
+  const output = idsWith("output").find((each) => sourceOf(each) === id);
   async function send(): Promise<void> {
-    await addOutput(id);
+    if (output === undefined) await addOutput(id);
+    else choose(output);
     workspace.value = "outputs";
   }
   return (
@@ -115,7 +117,7 @@ function Screen({ id }: { id: string }): JSX.Element {
       <NameRow id={id} />
       <ComponentFields ids={[id]} component="screen" />
       <p>
-        <Button label="Add an output for it" onClick={send} />
+        <Button label={output === undefined ? "Add an output for it" : "Go to its output"} onClick={send} />
       </p>
     </Section>
   );

@@ -21,7 +21,7 @@ export function FirstSteps(): JSX.Element {
         </li>
       </ol>
       <p>
-        <kbd>?</kbd> lists every shortcut.
+        <kbd>?</kbd> lists the shortcuts.
       </p>
     </Empty>
   );

@@ -42,7 +42,7 @@ function Transport(): JSX.Element {
       />
       <Button kind="go" command={transport.go} />
       <Clock />
-      <span class={`transport-state ${state}`} role="status" aria-label="State">
+      <span class={`run-state ${state}`} role="status" aria-label="State">
         {titleOf(state)}
       </span>
     </div>

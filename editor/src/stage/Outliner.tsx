@@ -1,18 +1,17 @@
 // What is on the stage, as a tree by parent.
 import { computed, effect, signal, untracked, useSignal } from "@preact/signals";
-import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { select, selectByClick } from "../show/selection";
-import { Button } from "../ui/Button";
+import { AddButton } from "../ui/AddButton";
 import { startDrag } from "../ui/drag";
 import { LongList } from "../ui/LongList";
 import { openMenu } from "../ui/Menu";
-import { Empty, Panel } from "../ui/Panel";
+import { Empty, NoMatches, Panel } from "../ui/Panel";
 import { matchesSearch, SearchInput } from "../ui/TextInput";
 import { addMenu } from "./adding";
 import { reparent } from "./arranging";
-import { ADD_BUTTON, stage } from "./commands";
+import { stage } from "./commands";
 import { kindOf, OutlinerRow, type Row } from "./OutlinerRow";
 import { ancestorsOf, childrenOf, parentOf, stageIds, stageSelection, withDescendants } from "./tree";
 import { view } from "./viewCommands";
@@ -146,25 +145,15 @@ function Tree(): JSX.Element {
 }
 
 export function Outliner(): JSX.Element {
-  const add = (
-    <Button
-      class={ADD_BUTTON}
-      icon={Plus}
-      label="Add"
-      showLabel
-      command={stage.add}
-      onClick={(event) => openMenu(event, addMenu())}
-    />
-  );
   return (
-    <Panel name="Outliner" tools={add}>
+    <Panel name="Outliner" tools={<AddButton tip="Add to the stage" entries={addMenu} />}>
       <div class="outliner-search">
         <SearchInput label="Search the stage" value={search.value} onInput={(text) => (search.value = text)} />
       </div>
       {rows.value.length ? (
         <Tree />
       ) : stageIds.value.length ? (
-        <Empty title="Nothing has that name" />
+        <NoMatches />
       ) : (
         <Empty title="The stage is empty">
           <p>Add a screen, and then a projector to light it.</p>

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { setField } from "../show/edits";
 import { has, valueOf } from "../show/entities";
 import { fieldOf } from "../show/schema";
+import { helpOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { NameInput, startRenaming } from "../ui/NameInput";
 import { renaming } from "./commands";
@@ -93,7 +94,7 @@ export function OutlinerRow({ id, depth, open, ...props }: RowProps): JSX.Elemen
           class="visibility"
           icon={shown ? Eye : EyeOff}
           label={`${shown ? "Hide" : "Show"} ${id}`}
-          tip={fieldOf(component, field)?.help}
+          tip={helpOf(fieldOf(component, field))}
           onClick={() => setField(id, component, field, !shown)}
         />
       )}

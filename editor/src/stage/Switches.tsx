@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { member, type Json, type JsonObject } from "../link/json";
 import { fieldOf, fieldsOf, tableOf, type Field } from "../show/schema";
-import { titleOf } from "../show/titles";
+import { helpOf, titleOf } from "../show/titles";
 import { Checkbox, Select } from "../ui/Choices";
 import { notifyOfFailure } from "../ui/notices";
 import { NumberInput } from "../ui/NumberInput";
@@ -38,7 +38,7 @@ export function Switch({ name, field }: { name: string; field: Field }): JSX.Ele
   const [label, value] = [titleOf(name), switchValue(name)];
   const set = (next: Json): Promise<boolean> => setSwitch(name, next);
   return (
-    <div class="line" title={field.help}>
+    <div class="line" title={helpOf(field)}>
       {field.type === "bool" ? (
         <Checkbox label={label} checked={value === true} onChange={set} />
       ) : (

@@ -9,8 +9,6 @@ import { chooseParent, duplicateWithChildren } from "./arranging";
 import { localAxes, snapping, tool } from "./handles";
 import { stageIds, stageSelection } from "./tree";
 
-export const ADD_BUTTON = "stage-add";
-
 /** The id whose name is being typed in the outliner. */
 export const renaming = signal<string | undefined>(undefined);
 
@@ -19,17 +17,13 @@ const enabled = (): boolean => stageSelection.value.length > 0;
 export const stage = defineCommands(
   "Stage",
   {
-    add: {
-      title: "Add to the stage",
-      keys: ["A"],
-      run: () => document.querySelector<HTMLElement>(`.${ADD_BUTTON}`)?.click(),
-    },
     none: { title: "Select only", keys: ["Q"], run: () => (tool.value = "none") },
     move: { title: "Move", keys: ["W"], run: () => (tool.value = "move") },
     rotate: { title: "Rotate", keys: ["E"], run: () => (tool.value = "rotate") },
     scale: { title: "Scale", keys: ["R"], run: () => (tool.value = "scale") },
     local: { title: "Local axes", keys: ["L"], run: () => (localAxes.value = !localAxes.value) },
-    snap: { title: "Snap", keys: ["S", "Ctrl+Drag"], run: () => (snapping.value = !snapping.value) },
+    snap: { title: "Snapping", keys: ["N"], run: () => (snapping.value = !snapping.value) },
+    unsnap: { title: "Snap the other way", keys: ["Ctrl+Drag"] },
     selectAll: { title: "Select all on the stage", keys: ["Ctrl+A"], run: () => select(stageIds.value) },
     rename: { title: "Rename", keys: ["F2"], enabled, run: () => (renaming.value = stageSelection.value.at(-1)) },
     duplicate: {

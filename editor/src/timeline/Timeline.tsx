@@ -7,9 +7,9 @@ import {
   Flag,
   FoldHorizontal,
   Magnet,
-  Maximize2,
   OctagonPause,
   Rows2,
+  Scan,
   Scissors,
   ZoomIn,
   ZoomOut,
@@ -78,7 +78,7 @@ function Tools(): JSX.Element {
       <hr />
       <Button icon={ZoomOut} command={focused.zoomOut} />
       <Button icon={ZoomIn} command={focused.zoomIn} />
-      <Button icon={Maximize2} command={focused.fit} />
+      <Button icon={Scan} command={focused.fit} />
     </>
   );
 }

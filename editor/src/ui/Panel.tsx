@@ -62,3 +62,7 @@ export function Empty({ title, children }: { title: string; children?: Component
     </div>
   );
 }
+
+export function NoMatches(): JSX.Element {
+  return <Empty title="Nothing matches that search" />;
+}

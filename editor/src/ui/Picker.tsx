@@ -3,7 +3,7 @@ import { useId, useState } from "preact/hooks";
 import { openDialog } from "./Dialog";
 import { LongList } from "./LongList";
 import { clamp } from "./numbers";
-import { Empty } from "./Panel";
+import { Empty, NoMatches } from "./Panel";
 import { matchesSearch, SearchInput } from "./TextInput";
 
 export interface Pickable {
@@ -60,12 +60,14 @@ function Picker({ options, ifEmpty, close }: PickerProps): JSX.Element {
               onClick={() => close(value)}
             >
               <span class="clipped">{title}</span>
-              <span class="clipped dim grow">{help?.replaceAll("`", "")}</span>
+              <span class="clipped dim grow">{help}</span>
             </div>
           )}
         </LongList>
+      ) : options.length ? (
+        <NoMatches />
       ) : (
-        <Empty title={options.length ? "Nothing matches" : ifEmpty} />
+        <Empty title={ifEmpty} />
       )}
     </div>
   );

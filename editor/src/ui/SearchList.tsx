@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { LongList } from "./LongList";
 import { clamp } from "./numbers";
-import { Empty } from "./Panel";
+import { NoMatches } from "./Panel";
 import { matchesSearch, SearchInput } from "./TextInput";
 
 interface SearchListProps<T> {
@@ -75,7 +75,7 @@ export function SearchList<T>({ nameOf, chosen, onChoose, multiple, ...props }: 
       <SearchInput label={props.searchLabel} value={search} onInput={setSearch} autofocus={props.autofocus} />
       {!shown.length ? (
         props.items.length ? (
-          <Empty title="Nothing matches that search" />
+          <NoMatches />
         ) : (
           props.empty
         )

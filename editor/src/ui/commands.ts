@@ -38,8 +38,21 @@ export function defineCommands<Name extends string>(
   return Object.fromEntries(whole) as Record<Name, Command>;
 }
 
+function isUnlocked(command: Command): boolean {
+  return command.whileLocked === true || !locked.value;
+}
+
+function isOfWorkspace({ workspaces }: Command): boolean {
+  return workspaces?.includes(workspace.value) ?? true;
+}
+
+/** Whether its keys could work in the workspace that is showing. */
+export function isOffered(command: Command): boolean {
+  return isOfWorkspace(command) && isUnlocked(command);
+}
+
 export function canRun(command: Command): boolean {
-  return !!command.run && (command.whileLocked === true || !locked.value) && (command.enabled?.() ?? true);
+  return !!command.run && isUnlocked(command) && (command.enabled?.() ?? true);
 }
 
 const ARROWS: Record<string, string> = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
@@ -82,7 +95,7 @@ export function obeyKey(event: KeyboardEvent): void {
   const rank = (each: Command): number => (each.panel ? 2 : each.workspaces ? 1 : 0);
   const here = [...commandGroups.values()]
     .flat()
-    .filter((each) => (each.workspaces?.includes(workspace.value) ?? true) && (!typing || each.whileTyping))
+    .filter((each) => isOfWorkspace(each) && (!typing || each.whileTyping))
     .filter((each) => each.run && (each.panel ?? activePanel.value) === activePanel.value)
     .sort((a, b) => rank(b) - rank(a));
   const bound = keyOf(event).flatMap((key) => here.filter((each) => each.keys?.includes(key)));

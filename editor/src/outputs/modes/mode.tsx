@@ -54,7 +54,7 @@ export function PositionFields(): JSX.Element {
         label={label}
         unit="px"
         value={values.size === 1 ? [...values][0] : undefined}
-        placeholder={values.size > 1 ? "mixed" : ""}
+        placeholder={values.size > 1 ? "Mixed" : ""}
         disabled={!picked.length}
         onCommit={(value, group) => placePicked(({ at }) => moved(at, value), group)}
       />

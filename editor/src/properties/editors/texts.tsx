@@ -6,6 +6,7 @@ import { isObject, type Json } from "../../link/json";
 import { chooseFile, type WantedKind } from "../../media/browse";
 import { peekEntity } from "../../show/entities";
 import { fieldsOf, tableOf } from "../../show/schema";
+import { helpOf } from "../../show/titles";
 import { notifyOfFailure } from "../../ui/notices";
 import { parseNumber } from "../../ui/NumberInput";
 import { pick, type Pickable } from "../../ui/Picker";
@@ -44,10 +45,17 @@ function liveAddresses(id: string): Pickable[] {
   return [...(peekEntity(id)?.kinds ?? [])].flatMap((component) =>
     fieldsOf(tableOf(component))
       .filter(([name, field]) => canBeKeyed({ component, name, field }))
-      .flatMap(([name, { help, length = 0 }]) =>
-        ["", ...axisNames("", length).map((letter, axis) => `/${length < 4 ? letter.toLowerCase() : axis}`)].map(
-          (axis) => ({ value: `${id}/${component}/${name}${axis}`, title: `${component}/${name}${axis}`, help }),
-        ),
+      .flatMap(([name, field]) =>
+        [
+          "",
+          ...axisNames("", field.length ?? 0).map(
+            (letter, axis) => `/${(field.length ?? 0) < 4 ? letter.toLowerCase() : axis}`,
+          ),
+        ].map((axis) => ({
+          value: `${id}/${component}/${name}${axis}`,
+          title: `${component}/${name}${axis}`,
+          help: helpOf(field),
+        })),
       ),
   );
 }
@@ -89,7 +97,7 @@ export function TextEditor({ of }: { of: Binding }): JSX.Element {
       <TextInput
         label={of.label}
         value={value ?? ""}
-        placeholder={value === undefined ? "Mixed" : undefined}
+        placeholder={value === undefined ? "Mixed" : chooser && "None"}
         multiline={/(^|_)text$/.test(of.name) || value?.includes("\n")}
         class={of.name === "password" ? "secret" : undefined}
         onCommit={set}

@@ -1,7 +1,7 @@
 // How a field is put to people: its unit, its axes, and a line about it.
 import type { Json } from "../../link/json";
 import type { Field } from "../../show/schema";
-import { capitalised } from "../../show/titles";
+import { capitalised, helpOf } from "../../show/titles";
 
 const SHORT_UNITS = new Map([
   ["pixels", "px"],
@@ -50,6 +50,6 @@ function rangeText({ min = -Infinity, max = Infinity, unit, type }: Field): stri
 /** Its help, its range and its default. */
 export function describe(field: Field): string {
   const initial = field.default === null || field.default === undefined || field.default === "" || field.items;
-  const parts = [field.help?.replaceAll("`", ""), rangeText(field), !initial && `Default ${valueText(field.default)}.`];
+  const parts = [helpOf(field), rangeText(field), !initial && `Default ${valueText(field.default)}.`];
   return parts.filter(Boolean).join(" ");
 }

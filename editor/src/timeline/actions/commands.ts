@@ -157,5 +157,5 @@ export const focused = defineCommands(
     unsnap: { title: "Snap the other way", keys: ["Alt+Drag"] },
     range: { title: "Mark a range, in the ruler", keys: ["Shift+Drag"] },
   },
-  { panel: "Timeline" },
+  { panel: "Timeline", workspaces: ["edit"] },
 );

@@ -1,12 +1,10 @@
 // Edits of what is on the stage already.
-import { useState } from "preact/hooks";
+import { entityOptions } from "../properties/editors/choices";
 import { duplicate, edit } from "../show/edits";
 import { select } from "../show/selection";
-import { Button } from "../ui/Button";
-import { Select } from "../ui/Choices";
-import { openDialog } from "../ui/Dialog";
 import { notify } from "../ui/notices";
-import { parentOf, stageIds, topmost, withDescendants } from "./tree";
+import { pick } from "../ui/Picker";
+import { stageIds, topmost, withDescendants } from "./tree";
 
 /** They stay where they stand. With "" they have no parent. */
 export async function reparent(ids: readonly string[], to: string, group?: string): Promise<void> {
@@ -19,19 +17,10 @@ export async function reparent(ids: readonly string[], to: string, group?: strin
 export async function chooseParent(ids: readonly string[]): Promise<void> {
   const carried = new Set(withDescendants(ids));
   const parents = stageIds.peek().filter((id) => !carried.has(id));
-  const chosen = await openDialog<string>("Fix to a parent", ({ close }) => {
-    const [parent, setParent] = useState(parentOf(ids[0] ?? ""));
-    return (
-      <>
-        <p class="dim">The selection stays where it is, and from now on moves with its parent.</p>
-        <Select label="Parent" value={parent} options={[["", "None"], ...parents]} onChange={setParent} />
-        <footer>
-          <Button label="Cancel" onClick={() => close()} />
-          <Button label="Fix" kind="primary" onClick={() => close(parent)} />
-        </footer>
-      </>
-    );
-  });
+  const chosen = await pick("Fix to a parent", [
+    { value: "", title: "None", help: "Frees it, where it stands" },
+    ...entityOptions(parents),
+  ]);
   if (chosen !== undefined) await reparent(ids, chosen);
 }
 
