@@ -45,7 +45,8 @@ static bool record_start(simulation *running, text_buffer *file, scrim_status *s
     body_record *bodies = memory_zeroed(frame->body_count * sizeof *bodies);
     joint_record *joints = memory_zeroed((frame->joint_count + 1) * sizeof *joints);
     memcpy(bodies, frame->bodies, frame->body_count * sizeof *bodies);
-    memcpy(joints, frame->joints, frame->joint_count * sizeof *joints);
+    if (frame->joint_count)
+        memcpy(joints, frame->joints, frame->joint_count * sizeof *joints);
     const bool good = simulation_advance(running, status);
     add_first_frame(file, bodies, joints, simulation_frame(running));
     free(bodies);

@@ -69,7 +69,9 @@ def test_things_are_made_bodies_hung_and_joined_each_in_one_step(editor):
 
 def test_it_simulates_pauses_and_resets_and_a_body_is_pulled_with_the_mouse(editor):
     weightless = {"show": SHOW["show"] | {"physics": {"gravity": [0, 0, 0]}}}
-    opened, panel = with_panel(editor, weightless | {"crate": crate(0, 1, 0), "far": crate(4, 1, 0, kind="static")})
+    opened, panel = with_panel(
+        editor, weightless | {"crate": crate(0, 1, 0), "lens": {"projector": {"resolution": [16, 9]}, **at(4, 1, 0)}}
+    )
     player, view, before = opened.player, StageView(opened), opened.show()
     view.look_from_the_front()
     panel.get_by_label("Velocities").check()
@@ -85,11 +87,17 @@ def test_it_simulates_pauses_and_resets_and_a_body_is_pulled_with_the_mouse(edit
     opened.page.mouse.up()
     wait_for(lambda: live(player)["grabbed"] is None)
     assert opened.show() == before
+    player.patch({"crate": {"body": {"spin": [0, 90, 0]}}})
+    canvas, pictures = view.element.locator("canvas"), set()
+    wait_for(lambda: pictures.add(canvas.evaluate("each => each.toDataURL()")) or len(pictures) > 5, 120)
 
     opened.press("m")
     expect(badge).to_contain_text("paused")
     choose_in_outliner(opened, "crate")
     expect(panel.get_by_role("list", name="Plotted values")).to_contain_text("crate/position/y")
+    opened.tab("Calibration")
+    expect(badge).to_contain_text("paused")
+    opened.tab("Stage")
     opened.button("Reset", panel).click()
     expect(badge).to_be_hidden()
     assert live(player) == {"state": "off"}

@@ -1,9 +1,7 @@
 import "./physics.css";
 import { Box, Cable, Link, Pause, Play, RotateCcw, Weight } from "lucide-preact";
 import type { ComponentChild, JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { fieldOf } from "../show/schema";
-import { timecode } from "../show/time";
 import { Switch } from "../stage/Switches";
 import { Button } from "../ui/Button";
 import { openMenu } from "../ui/Menu";
@@ -12,7 +10,7 @@ import { Split } from "../ui/Split";
 import { Baking } from "./Baking";
 import { physics, physicsOpen } from "./commands";
 import { bodyMenu, hangMenu, joinMenu } from "./rigging";
-import { followPhysics, liveState, physicsStatus } from "./status";
+import { liveState } from "./status";
 import { Values } from "./Values";
 
 const OVERLAYS = ["trajectories", "velocities", "contacts", "joints", "tension", "stress"];
@@ -21,23 +19,6 @@ const MENUS = [
   ["Join", Link, joinMenu],
   ["Hang", Cable, hangMenu],
 ] as const;
-const SLOW_SPEED = 0.9;
-
-/** It lies over the 3D view, which while it is there shows something other than the outputs do. */
-export function LiveBadge(): JSX.Element | null {
-  const { state, frame = 0, speed = 1, error } = physicsStatus.value.live;
-  if (state === "off") return null;
-  return (
-    <div class={`physics-live ${state}`} role="status" aria-label="Live simulation" aria-live="off">
-      <b>{{ running: "Simulating", paused: "Simulation paused", failed: "Simulation stopped" }[state]}</b>
-      <span>{timecode(frame)}</span>
-      {state === "running" && speed < SLOW_SPEED && (
-        <span class="stale">at {Math.round(100 * speed)}% of real time</span>
-      )}
-      <span class="dim">{error ?? "in this view only"}</span>
-    </div>
-  );
-}
 
 export function PhysicsButton(): JSX.Element {
   return <Button icon={Weight} command={physics.panel} pressed={physicsOpen.value} />;
@@ -82,7 +63,6 @@ function PhysicsPanel(): JSX.Element {
 
 /** Puts the panel under a <StageView>, while it is open. */
 export function WithPhysics({ children }: { children: ComponentChild }): JSX.Element {
-  useEffect(followPhysics, []);
   if (!physicsOpen.value) return <>{children}</>;
   return (
     <Split name="physics" side="bottom" size={250}>

@@ -4,6 +4,7 @@ import { Compass, Focus, SlidersHorizontal } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { sameJson } from "../link/json";
+import { LiveBadge } from "../physics/LiveBadge";
 import { idsWith, onChanges, type Change } from "../show/entities";
 import { select, selectByClick } from "../show/selection";
 import { Button } from "../ui/Button";
@@ -76,6 +77,7 @@ function Surface({ bare, onPress, onClick = selectPicked, children }: StageViewP
         />
       )}
       {children}
+      <LiveBadge />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { Axis3d, Magnet, MousePointer2, Move, RotateCw, Scaling } from "lucide-preact";
 import type { JSX } from "preact";
 import { grabBody } from "../physics/grabbing";
-import { LiveBadge, PhysicsButton, WithPhysics } from "../physics/PhysicsPanel";
+import { PhysicsButton, WithPhysics } from "../physics/PhysicsPanel";
 import { Properties } from "../properties/Properties";
 import { selection } from "../show/selection";
 import { Button } from "../ui/Button";
@@ -57,9 +57,7 @@ export function StageWorkspace(): JSX.Element {
               </>
             }
             onPress={grabBody}
-          >
-            <LiveBadge />
-          </StageView>
+          />
         </WithPhysics>
         <Properties ids={selection.value} />
       </Split>
