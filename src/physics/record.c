@@ -36,10 +36,17 @@ static void put_own_pose(const simulation *self, const sim_body *body, body_reco
     put(record->own_rotation, degrees);
 }
 
+/* A body's first step has only half its kick, so the forces of that frame have acted for half a step less. */
+static double steps_felt(const simulation *self, const sim_body *body)
+{
+    const bool began = self->age == 0 || (body && body->mover->given->given.release == self->age);
+    return self->setup->steps - (began ? 0.5 : 0);
+}
+
 static body_record record_of_body(const simulation *self, const sim_body *body)
 {
     const sim_body *mover = body->mover;
-    body_record record = {.load = (float)(body->load_sum / self->setup->steps),
+    body_record record = {.load = (float)(body->load_sum / steps_felt(self, body)),
                           .flags = mover->next_asleep ? BODY_ASLEEP : 0};
     put_placing(record.position, record.turn, body->now);
     /* In flight ODE's speed is that of half a step ago. */
@@ -58,10 +65,11 @@ static body_record record_of_body(const simulation *self, const sim_body *body)
 static joint_record record_of_joint(const simulation *self, const sim_joint *tie)
 {
     const double unit = tie->given->is_cable || tie->given->given.kind == JOINT_SLIDER ? 1 : 180 / M_PI;
+    const double steps = fmin(steps_felt(self, tie->body), steps_felt(self, tie->to));
     joint_record record = {.value = (float)(tie->value * unit),
                            .speed = (float)(tie->speed * unit),
-                           .force = (float)(tie->force_sum / self->setup->steps),
-                           .torque = (float)(tie->torque_sum / self->setup->steps)};
+                           .force = (float)(tie->force_sum / steps),
+                           .torque = (float)(tie->torque_sum / steps)};
     put_placing(record.position, record.turn, joint_frame_on_to(tie));
     put(record.end, joint_frame_on_body(tie).at);
     return record;

@@ -72,7 +72,7 @@ static void two_cables_share_a_screen_as_statics_says(void **state)
                    "'r': {'cable': {'body': 's', 'point': [%g, 1, 0]}, 'transform': {'position': [%g, 5, 0]}}",
             cases[i].ties[0], cases[i].tops[0], cases[i].ties[1], cases[i].tops[1]);
         for (int round = 0; round < 3; round++) {
-            lab_run(&it, round ? 40 : 2);
+            lab_run(&it, round ? 40 : 1);
             assert_no_further(lab_joint(&it, "l")->force, cases[i].shares[0] * 80 * G, 2);
             assert_no_further(lab_joint(&it, "r")->force, cases[i].shares[1] * 80 * G, 2);
         }
@@ -80,6 +80,17 @@ static void two_cables_share_a_screen_as_statics_says(void **state)
         assert_no_further(lab_joint(&it, "l")->end[1], 1, 0.001);
         lab_finish(&it);
     }
+}
+
+static void the_frame_of_a_release_has_the_whole_weight(void **state)
+{
+    (void)state;
+    lab it = lab_start("'a': {'body': {'mass': 10, 'release': 3}},"
+                       "'line': {'cable': {'body': 'a'}, 'transform': {'position': [0, 5, 0]}}");
+    lab_run(&it, 4);
+    assert_no_further(lab_joint(&it, "line")->force, 10 * G, G / 10);
+    assert_no_further(lab_body(&it, "a")->load, 10 * G, G / 10);
+    lab_finish(&it);
 }
 
 static void four_cables_share_evenly_though_three_would_do(void **state)
@@ -280,6 +291,7 @@ int main(void)
         cmocka_unit_test(a_pendulum_keeps_its_period_and_its_swing),
         cmocka_unit_test(a_swinging_rod_has_the_period_of_its_inertia_whatever_its_shape),
         cmocka_unit_test(two_cables_share_a_screen_as_statics_says),
+        cmocka_unit_test(the_frame_of_a_release_has_the_whole_weight),
         cmocka_unit_test(four_cables_share_evenly_though_three_would_do),
         cmocka_unit_test(a_heavy_load_hangs_true_from_a_light_hook),
         cmocka_unit_test(a_chain_of_light_links_swings_a_heavy_end_without_flying_apart),
