@@ -55,7 +55,7 @@ static json_t *changes_of(const scrim_world *world, scrim_entity entity, scrim_e
                    id);
         return NULL;
     }
-    if (axes_keyed(world, entity) || scrim_get(world, entity, COMPONENT(moves)))
+    if (pose_is_animated(world, entity))
         json_array_append_new(animated, json_string(id));
     json_t *changes = json_object();
     changes_set(changes, "transform", "parent", json_string(parent_id));

@@ -75,8 +75,7 @@ static bool is_moved(const rehoming *work, const char *id)
 {
     const scrim_entity entity = ecs_name_find(work->world, id);
     json_t *ids = json_pack("{s:b}", id, true), *referrers = doc_referrers(work->deletion->doc, ids), *unused;
-    bool moved = axes_keyed(work->world, entity) || scrim_get(work->world, entity, COMPONENT(moves)) ||
-                 scrim_get(work->world, entity, COMPONENT(baked));
+    bool moved = pose_is_animated(work->world, entity);
     const char *other;
     json_object_foreach (referrers, other, unused) {
         const animate *move = GET(work->world, ecs_name_find(work->world, other), animate);

@@ -234,6 +234,12 @@ def test_deleting_a_body_takes_its_cables_and_leaves_the_others_baked_and_undo_b
         wait_for(lambda: np.array_equal(player.view("lamp"), picture))
 
 
+def test_a_baked_body_that_gets_another_parent_is_named_as_animated():
+    baked({**STAGE, "truck": {"transform": {"position": [3, 0, 0]}}})
+    with Player("a.scrim") as player:
+        assert player.post("edit/reparent", {"ids": ["wall", "lamp"], "to": "truck"})["animated"] == ["wall"]
+
+
 def test_a_copy_of_a_body_and_its_cable_hangs_by_itself():
     write_show({"a": {"body": {}}, "line": {"cable": {"body": "a"}, "transform": {"position": [0, 2, 0]}}})
     ids = edit("duplicate", ids=["a", "line"])["ids"]

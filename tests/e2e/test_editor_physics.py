@@ -169,3 +169,17 @@ def test_a_bake_shows_progress_is_cancelled_or_undone_and_tells_of_failure(edito
     opened.player.patch({"crate": {"body": {"kind": "static"}}})
     opened.button("Bake", panel).click()
     expect(panel.get_by_role("alert")).to_contain_text("dynamic")
+
+
+def test_a_handle_on_a_baked_body_moves_its_start_and_says_so(editor):
+    opened, _ = with_panel(editor, {"crate": crate(0, 2, 0)})
+    view = StageView(opened)
+    opened.press("Shift+B")
+    wait_for(lambda: "bake" in opened.show())
+    await_bake(opened.player)
+    choose_in_outliner(opened, "crate")
+    view.await_selection(["crate"])
+    view.look_from_the_front()
+    opened.drag(view.at([0, 2, 0]), view.at([0.4, 2, 0]))
+    expect(opened.page.get_by_text("crate follows a bake")).to_be_visible()
+    wait_for(lambda: opened.show()["crate"]["transform"]["position"][0] == pytest.approx(0.4, abs=0.1))

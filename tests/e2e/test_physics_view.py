@@ -145,3 +145,17 @@ def test_rigging_is_seen_and_picked_before_a_simulation_and_follows_a_live_one()
         await_frame(player, 20)
         assert pick(player, [3.5, 0, 0.5])["entity"] is None
         assert shows(player.view("eye"), [3, -WEIGHT / 2 * 0.4**2, -0.8], TRAIL)
+
+
+def test_a_selected_body_is_outlined_where_it_starts_while_a_bake_has_it_elsewhere():
+    selected = [255, 153, 26]
+    entities = stage({"a": crate(-3, 2, 0), "b": crate(0, 2, 0)}, frames=20)
+    entities["eye"]["selection"] = {"entities": ["a"], "tool": "none"}
+    scrim("bake", write_show(entities))
+    with Player("a.scrim") as player:
+        player.post("seek/19")
+        frame = player.view("eye")
+        assert shows(frame, [-3, 1.5, 0.5], selected) and not shows(frame, [0, 1.5, 0.5], selected)
+        player.patch({"a": {"transform": {"position": [3, 2, 0]}}})
+        frame = player.view("eye")
+        assert shows(frame, [3, 1.5, 0.5], selected) and not shows(frame, [-3, 1.5, 0.5], selected)

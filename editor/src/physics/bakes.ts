@@ -1,9 +1,9 @@
 // Which bakes can be played, and which are stale.
 import { computed, signal, type ReadonlySignal } from "@preact/signals";
 import { apiGet } from "../link/http";
-import { sameJson } from "../link/json";
+import { isList, sameJson } from "../link/json";
 import { poll } from "../link/pacing";
-import { idsWith, onChanges } from "../show/entities";
+import { idsWith, onChanges, valueOf } from "../show/entities";
 
 export type BakeReport = { id: string; ready: boolean; stale: boolean; engine?: string };
 
@@ -21,6 +21,15 @@ export const bakes = computed(() => latest.value.bakes.filter(({ id }) => idsWit
 export const defaultBakeEnd = computed(() => latest.value.end);
 /** Good while something runs followBakes(). */
 export const staleBakes = computed(() => new Set(bakes.value.filter(({ stale }) => stale).map(({ id }) => id)));
+
+/** Whether an enabled bake sets its pose. */
+export function isBaked(id: string): boolean {
+  const plays = (bake: string): boolean => {
+    const bodies = valueOf(bake, "bake", "bodies");
+    return valueOf(bake, "layer", "enabled") === true && isList(bodies) && bodies.includes(id);
+  };
+  return valueOf(id, "body", "kind") === "dynamic" && idsWith("bake").some(plays);
+}
 
 onChanges((changes) => {
   if (changes.some(({ before, after }) => before?.set ?? after?.set)) edits.value++;

@@ -10,7 +10,7 @@ import { stageIds, topmost, withDescendants } from "./tree";
 export async function reparent(ids: readonly string[], to: string, group?: string): Promise<void> {
   const reply = await edit<{ animated: string[] }>("reparent", { ids: topmost(ids), to: to || null }, { group });
   if (reply?.animated.length) {
-    notify(`The keys and moves of ${reply.animated.join(", ")} now count from the new parent.`, "warning");
+    notify(`The keys, moves and bakes of ${reply.animated.join(", ")} now count from the new parent.`, "warning");
   }
 }
 

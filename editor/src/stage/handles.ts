@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { JsonObject } from "../link/json";
 import { newestOnly } from "../link/pacing";
+import { isBaked } from "../physics/bakes";
 import { Gesture } from "../show/edits";
 import { idsWith, valueOf } from "../show/entities";
 import { keyedAddresses } from "../show/keys";
@@ -64,7 +65,9 @@ export function holdHandle(grip: NonNullable<Picked["grip"]>): Hold {
     },
     end() {
       const animated = moved ? grip.ids.find(isAnimated) : undefined;
-      if (animated !== undefined)
+      const baked = moved ? grip.ids.find(isBaked) : undefined;
+      if (baked !== undefined) notify(`${baked} follows a bake. It now starts at its outline: bake again.`, "warning");
+      else if (animated !== undefined)
         notify(`${animated} is animated: its keys and moves win where they set it.`, "warning");
       void gesture.commit();
       letGo();

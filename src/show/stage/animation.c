@@ -52,6 +52,12 @@ uint32_t axes_keyed(const scrim_world *world, scrim_entity entity)
     return axes;
 }
 
+bool pose_is_animated(const scrim_world *world, scrim_entity entity)
+{
+    return axes_keyed(world, entity) || scrim_get(world, entity, COMPONENT(moves)) ||
+           scrim_get(world, entity, COMPONENT(baked));
+}
+
 uint32_t axes_moved(const scrim_world *world, scrim_entity entity)
 {
     const animate *given = GET(world, entity, animate);

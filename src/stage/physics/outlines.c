@@ -4,6 +4,7 @@
 #include <cglm/cglm.h>
 
 #include "show/physics/collider.h"
+#include "show/stage_moment.h"
 
 enum { DEGREES_A_STROKE = 10, MOST_EDGES = 2048 };
 
@@ -82,12 +83,11 @@ static bool can_be_wired(const mesh *shape)
     return shape && (shape->edge_count <= MOST_EDGES || (shape->crease_count && shape->crease_count <= MOST_EDGES));
 }
 
-void rigging_outline(const rigging *self, scrim_entity entity, pen with)
+static void draw_collider(stage_state now, scrim_entity entity, pen with)
 {
     static const float shapeless_metres = 0.2F;
-    const scrim_world *world = self->now.world;
     setup_body body;
-    if (GET(world, entity, screen) || GET(world, entity, prop) || !collider_of(self->now, entity, &body))
+    if (!collider_of(now, entity, &body))
         return;
     if (body.given.shape == COLLIDER_NONE)
         glm_vec3_fill(body.given.size, shapeless_metres);
@@ -99,4 +99,27 @@ void rigging_outline(const rigging *self, scrim_entity entity, pen with)
         draw_capsule(with, box);
     else
         draw_box(with, box);
+}
+
+void rigging_outline(const rigging *self, scrim_entity entity, pen with)
+{
+    if (!GET(self->now.world, entity, screen) && !GET(self->now.world, entity, prop))
+        draw_collider(self->now, entity, with);
+}
+
+void rigging_outline_start(const rigging *self, scrim_entity entity, pen with)
+{
+    static const float least_difference = 0.005F;
+    const body_record *record = rigging_body_record(self, entity);
+    if (!record || !(record->flags & BODY_SIMULATED))
+        return;
+    const stage_state at_rest = {self->now.world, &stage_at_rest};
+    mat4 own, shown;
+    stage_rigid_matrix(at_rest, entity, own);
+    stage_rigid_matrix(self->now, entity, shown);
+    for (int column = 0; column < 4; column++)
+        if (glm_vec3_distance(own[column], shown[column]) > least_difference) {
+            draw_collider(at_rest, entity, with);
+            return;
+        }
 }

@@ -43,3 +43,5 @@ void pen_arc(pen with, const float middle[3], const float x[3], const float y[3]
 
 /* Draws what a body collides as, unless it is a screen or a prop, which can be seen anyway. */
 void rigging_outline(const rigging *self, scrim_entity entity, pen with);
+/* Draws it where its own `transform` puts it, if the take that is showing has it somewhere else. */
+void rigging_outline_start(const rigging *self, scrim_entity entity, pen with);

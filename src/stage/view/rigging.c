@@ -71,6 +71,16 @@ static void draw_body(view_lister *self, scrim_entity entity)
     rigging_outline(&self->rig, entity, (pen){listing_draw, &with});
 }
 
+/* Handles change the pose that a bake hides, so without this a drag would seem to do nothing. */
+static void draw_start(view_lister *self, scrim_entity entity)
+{
+    if (!listing_is_selected(self, entity))
+        return;
+    nib with = listing_nib(self, listing_ink(self, entity, body_ink), 1.5F);
+    with.on_top = true;
+    rigging_outline_start(&self->rig, entity, (pen){listing_draw, &with});
+}
+
 static void draw_joint(view_lister *self, scrim_entity entity)
 {
     mat4 frame;
@@ -211,6 +221,8 @@ void list_rigging(view_lister *self)
     draw_each(self, "cable", draw_cable);
     if (on->markers)
         draw_each(self, "body", draw_body);
+    if (self->selected.count && self->rig.take.frame_count)
+        draw_each(self, "body", draw_start);
     list_motion(self);
     if (on->joints)
         draw_each(self, "joint", draw_joint_frame);

@@ -20,5 +20,7 @@ enum { AXIS_COUNT = 9, AXES_POSITION = 7, AXIS_PITCH = 1 << 3, AXIS_YAW = 1 << 4
 
 /* Those that an entity's `transform/...` keys set. */
 uint32_t axes_keyed(const scrim_world *world, scrim_entity entity);
+/* Whether its own keys, an enabled move or an enabled bake set its pose, which they do in its parent's frame. */
+bool pose_is_animated(const scrim_world *world, scrim_entity entity);
 /* Those that a move sets, by keys or along a curve; 0 if it is none. */
 uint32_t axes_moved(const scrim_world *world, scrim_entity entity);
