@@ -1,5 +1,5 @@
 import { Box, Cable, ChevronDown, ChevronRight, Eye, EyeOff, Folder, Lightbulb, Link } from "lucide-preact";
-import { Monitor, Projector, Spline, Video, type LucideIcon } from "lucide-preact";
+import { Monitor, Projector, Spline, Video, Weight, type LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { setField } from "../show/edits";
@@ -27,6 +27,7 @@ const KINDS: readonly (readonly [component: string, icon: LucideIcon, shown?: st
   ["curve", Spline],
   ["joint", Link],
   ["cable", Cable],
+  ["body", Weight],
 ];
 const GROUP = ["group", Folder, undefined] as const;
 
