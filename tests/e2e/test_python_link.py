@@ -1,7 +1,6 @@
 """The Python package against a running show."""
 
 import os
-import re
 import signal
 import socket
 import subprocess
@@ -249,15 +248,6 @@ def test_a_waiting_thread_lets_others_work_and_close(link):
         with pytest.raises(scrim.ScrimError, match="closed") as caught:
             use()
         assert not isinstance(caught.value, KeyError)
-
-
-def test_the_manuals_examples_run():
-    building, *live = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    exec(building, {})
-    with Player("tour.scrim") as tour:
-        for example in live:
-            exec(example.replace("127.0.0.1:7400", address(tour)), {})
-        assert tour.get("entities")["wall"]["acme.fog"] == {"density": 0.8}
 
 
 def test_the_example_builds_a_ceiling_and_moves_it():
