@@ -3,12 +3,13 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { MOST_UNDO_STEPS = 10000 };
+enum { MOST_UNDO_STEPS = 10000, MOST_AUTHORS = 256 };
 
 typedef struct author_history {
     char *name;
     char *open_group;
     json_t *sides[2];
+    uint64_t last_turn;
 } author_history;
 
 static void close_group(author_history *author)
@@ -17,14 +18,37 @@ static void close_group(author_history *author)
     author->open_group = NULL;
 }
 
+static void author_destroy(author_history *author)
+{
+    close_group(author);
+    json_decref(author->sides[HISTORY_UNDO]);
+    json_decref(author->sides[HISTORY_REDO]);
+    free(author->name);
+    free(author);
+}
+
+/* Each run of a script is another author, and an installation may see one a minute for years. */
+static void forget_idlest_author(history *self)
+{
+    size_t cursor = 0;
+    author_history *idlest = map_next(&self->authors, &cursor);
+    for (author_history *each; (each = map_next(&self->authors, &cursor));)
+        idlest = each->last_turn < idlest->last_turn ? each : idlest;
+    map_remove(&self->authors, idlest->name);
+    author_destroy(idlest);
+}
+
 void history_add(history *self, const char *author, const char *group, json_t *inverse)
 {
     author_history *own = map_get(&self->authors, author);
     if (!own) {
+        if (self->authors.count == MOST_AUTHORS)
+            forget_idlest_author(self);
         own = NEW(author_history);
         *own = (author_history){.name = text_copy(author), .sides = {json_array(), json_array()}};
         map_put(&self->authors, own->name, own);
     }
+    own->last_turn = ++self->turns;
     json_array_clear(own->sides[HISTORY_REDO]);
     if (group && text_equal(group, own->open_group)) {
         json_array_extend(history_peek(self, author, HISTORY_UNDO), inverse);
@@ -47,6 +71,7 @@ json_t *history_peek(const history *self, const char *author, history_side side)
 void history_turn(history *self, const char *author, history_side side, json_t *inverse)
 {
     author_history *own = map_get(&self->authors, author);
+    own->last_turn = ++self->turns;
     close_group(own);
     json_array_remove(own->sides[side], json_array_size(own->sides[side]) - 1);
     if (inverse)
@@ -56,12 +81,7 @@ void history_turn(history *self, const char *author, history_side side, json_t *
 void history_finish(history *self)
 {
     author_history *each;
-    for (size_t cursor = 0; (each = map_next(&self->authors, &cursor));) {
-        close_group(each);
-        json_decref(each->sides[HISTORY_UNDO]);
-        json_decref(each->sides[HISTORY_REDO]);
-        free(each->name);
-        free(each);
-    }
+    for (size_t cursor = 0; (each = map_next(&self->authors, &cursor));)
+        author_destroy(each);
     map_finish(&self->authors);
 }

@@ -10,6 +10,7 @@ typedef enum history_side { HISTORY_UNDO, HISTORY_REDO } history_side;
 /* Its zero value is empty. */
 typedef struct history {
     map authors;
+    uint64_t turns;
 } history;
 
 /* A new edit, which ends what could be redone. */
