@@ -36,14 +36,14 @@ class Player:
 
 
 @contextmanager
-def playing(show: Path) -> Iterator[Player]:
+def playing(show: Path, *flags: str) -> Iterator[Player]:
     """Plays the file as it is, without the edits of an earlier run."""
     Path(f"{show}.journal").unlink(missing_ok=True)
     with socket.socket(type=socket.SOCK_DGRAM) as holder:
         holder.bind(("127.0.0.1", 0))
         osc_address = holder.getsockname()
     log = show.with_suffix(".log")
-    command = [SCRIM, "play", str(show), "--headless", "--port", "0", "--osc-port", str(osc_address[1])]
+    command = [SCRIM, "play", str(show), "--headless", "--port", "0", "--osc-port", str(osc_address[1]), *flags]
     with (
         log.open("w") as errors,
         socket.socket(type=socket.SOCK_DGRAM) as osc,

@@ -36,6 +36,7 @@ BENCHMARKS = [
     "view",
     "link",
 ]
+ONLY_BY_NAME = ["soak"]
 
 
 def command_of(name: str) -> list[str] | None:
@@ -56,12 +57,12 @@ def describe_processor() -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS + ONLY_BY_NAME))
     parser.add_argument("--quick", action="store_true", help="only show that they work; the figures mean little")
     arguments = parser.parse_args()
     for name in arguments.names:
-        if name not in BENCHMARKS:
-            parser.error(f"there is no benchmark '{name}'; there are {', '.join(BENCHMARKS)}")
+        if name not in BENCHMARKS + ONLY_BY_NAME:
+            parser.error(f"there is no benchmark '{name}'; there are {', '.join(BENCHMARKS + ONLY_BY_NAME)}")
 
     print(f"Processor: {describe_processor()}. Load before the run: {os.getloadavg()[0]:.1f}.")
     failed = []

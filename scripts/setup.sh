@@ -55,7 +55,7 @@ lint_packages="
 "
 bench_packages="
     time ffmpeg python3-venv ca-certificates
-    melt
+    melt jackd2
     chromium
     gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-libav gstreamer1.0-gl
 "
