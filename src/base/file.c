@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/headroom.h"
 #include "base/path.h"
 #include "base/thread.h"
 
@@ -22,6 +23,8 @@ static bool read_all(int descriptor, const char *path, size_t limit_bytes, text_
         return status_fail(status, "%s is %s", path, S_ISDIR(facts.st_mode) ? "a folder" : "not an ordinary file");
     if ((size_t)facts.st_size > limit_bytes)
         return status_fail(status, "%s is larger than the limit of %zu MiB", path, limit_bytes >> 20);
+    if (!headroom_has(2 * (uint64_t)facts.st_size, status)) /* as the buffer doubles */
+        return status_prefix(status, "cannot read %s", path);
     char chunk[1 << 16];
     for (ssize_t got = 1; got != 0;) {
         got = read(descriptor, chunk, sizeof chunk);

@@ -1,39 +1,38 @@
 #include "base/memory.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 
-static void *or_abort(void *block)
+#include "base/headroom.h"
+
+static void *or_end(void *block)
 {
-    if (!block) {
-        fputs("error: out of memory\n", stderr);
-        abort();
-    }
+    if (!block)
+        headroom_exhausted("memory");
     return block;
 }
 
 void *memory_zeroed(size_t size)
 {
-    return or_abort(calloc(1, MAX(size, 1)));
+    return or_end(calloc(1, MAX(size, 1)));
 }
 
 void *memory_aligned(size_t size)
 {
-    return or_abort(aligned_alloc(64, (MAX(size, 1) + 63) & ~(size_t)63));
+    return or_end(aligned_alloc(64, (MAX(size, 1) + 63) & ~(size_t)63));
 }
 
 void *memory_resize(void *block, size_t size)
 {
-    return or_abort(realloc(block, MAX(size, 1)));
+    return or_end(realloc(block, MAX(size, 1)));
 }
 
 void *memory_huge(size_t size)
 {
     /* Only an aligned range can have huge pages, so map more and trim both ends. */
     char *mapped = mmap(NULL, size + MEMORY_HUGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    or_abort(mapped == MAP_FAILED ? NULL : mapped);
+    or_end(mapped == MAP_FAILED ? NULL : mapped);
     size_t lead = -(uintptr_t)mapped % MEMORY_HUGE_BYTES;
     if (lead)
         munmap(mapped, lead);

@@ -8,6 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/headroom.h"
 #include "base/memory.h"
 #include "base/sanitizers.h"
 
@@ -93,10 +94,8 @@ thread *thread_start(const char *name, thread_priority priority, void (*run)(voi
     for (size_t i = 0; i < COUNT_OF(asynchronous); i++)
         sigaddset(&blocked, asynchronous[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    if (pthread_create(&self->handle, NULL, thread_main, self) != 0) {
-        fputs("error: the system will not start another thread\n", stderr);
-        abort();
-    }
+    if (pthread_create(&self->handle, NULL, thread_main, self) != 0)
+        headroom_exhausted("memory or threads: the system will not start another thread");
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return self;
 }

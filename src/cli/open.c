@@ -5,6 +5,7 @@
 #include "base/shared.h"
 #include "base/thread.h"
 #include "edit/plugins.h"
+#include "rules/pixels.h"
 #include "rules/rules.h"
 #include "show/physics/bake.h"
 #include "show/stage.h"
@@ -38,6 +39,8 @@ project *open_show(const options *given, open_mode mode)
     const char *path = given->operands.count ? given->operands.items[0] : NULL;
     project *opened = project_create(
         &(project_desc){.path = path, .live = mode == OPEN_LIVE || mode == OPEN_TO_REPLACE || mode == OPEN_TO_MEASURE});
+    if (mode == OPEN_LIVE)
+        pixels_limit_to_memory(project_document(opened));
     problems found = {0};
     scrim_status status;
     if (!plugins_load(opened, given->plugins.items, given->plugins.count, &status))

@@ -10,6 +10,7 @@
 #include "engine/soundtrack.h"
 #include "media/encoder.h"
 #include "progress.h"
+#include "rules/pixels.h"
 #include "show/compose.h"
 #include "show/schedule.h"
 
@@ -84,7 +85,8 @@ static bool render(const options *given, const scrim_world *world, offline_desc 
 {
     bool drawn = encoder_takes_pictures(given->output);
     if ((drawn && !view_choose(world, given->view, "--view", &desc->view, status)) ||
-        !choose_range(world, desc, status) || !is_not_media_of_the_show(world, given->output, status))
+        !pixels_view_fits(world, desc->view, status) || !choose_range(world, desc, status) ||
+        !is_not_media_of_the_show(world, given->output, status))
         return false;
     int size[2] = {0};
     view_size(world, desc->view, size);

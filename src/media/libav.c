@@ -4,6 +4,7 @@
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
 
+#include "base/headroom.h"
 #include "base/memory.h"
 #include "media/probe.h"
 
@@ -36,10 +37,8 @@ void libav_set_status(scrim_status *status, int error, const char *what)
 
 void *libav_must(void *allocated)
 {
-    if (!allocated) {
-        fputs("error: out of memory\n", stderr);
-        abort();
-    }
+    if (!allocated)
+        headroom_exhausted("memory");
     return allocated;
 }
 

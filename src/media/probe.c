@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/file.h"
+#include "base/headroom.h"
 #include "base/path.h"
 #include "base/shared.h"
 #include "color/peaks.h"
@@ -104,7 +105,8 @@ static bool describe_pictures(asset *made, media_index *index, const AVStream *v
     if (!header.seen)
         return status_fail(status, "its %s picture is damaged, too large, or of a kind that cannot be decoded",
                            made->codec);
-    if (!convert_check_size(header.width, header.height, status))
+    const uint64_t frame_bytes = (uint64_t)header.width * (uint64_t)header.height * 4;
+    if (!convert_check_size(header.width, header.height, status) || !headroom_has(frame_bytes, status))
         return false;
 
     made->width = header.width;

@@ -7,6 +7,7 @@
 #include "ecs/names.h"
 #include "muncher/muncher.h"
 #include "rules/chains.h"
+#include "rules/pixels.h"
 #include "show/behaviours.h"
 #include "show/compose.h"
 #include "show/effects/chain.h"
@@ -34,6 +35,7 @@ document *rules_document_create(const char *folder)
     unjoining_install(doc);
     doc_allow_declarations(doc);
     chains_install(doc);
+    pixels_limit_total(doc);
     scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
     assert(linked.id);
     return doc;

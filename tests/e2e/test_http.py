@@ -73,7 +73,7 @@ def test_a_bad_request_says_why_and_changes_nothing(player, method, route, body,
 
 
 def test_a_value_too_deep_to_be_read_back_is_refused(player):
-    code, reply = player.request("PATCH", "entities", b'{"b": {"x": ' + b"[" * 2046 + b"]" * 2046 + b"}}")
+    code, reply = player.request("PATCH", "entities", b'{"b": {"x": ' + b"[" * 600 + b"]" * 600 + b"}}")
     assert (code, reply) == (400, {"error": "b: a value can be nested at most 500 deep"})
 
 

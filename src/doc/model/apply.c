@@ -162,7 +162,7 @@ static json_t *carry_out(document *self, const patch *given, bool lenient, probl
 {
     edit work;
     edit_begin(&work, self, lenient);
-    bool good = run_steps(&work, given->steps, status);
+    bool good = limits_admit_steps(self, given->steps, status) && run_steps(&work, given->steps, status);
     if (good) {
         const json_t *files = templates_files(self);
         if (files != self->templates.files && !json_equal(files, self->templates.files))

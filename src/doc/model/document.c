@@ -2,6 +2,7 @@
 #include "model/model.h"
 
 #include "ecs/names.h"
+#include "model/steps.h"
 #include "values/rewrite.h"
 
 document *doc_create(const doc_desc *desc)
@@ -25,6 +26,7 @@ void doc_destroy(document *self)
         return;
     history_finish(&self->past);
     ARRAY_FREE(self->deletion_rules);
+    ARRAY_FREE(self->totals);
     record_free_all(self);
     templates_finish(&self->templates);
     json_decref(self->root_values);
@@ -78,14 +80,18 @@ void doc_keep_others(document *self, json_t *root, problems *found)
 
 void doc_load(document *self, json_t *root, problems *found)
 {
+    scrim_status status;
+    if (!limits_admit_entities(self, json_object_size(json_object_get(root, "entities")), &status)) {
+        problems_add(found, LOG_ERROR, "%s", status.message);
+        json_object_clear(json_object_get(root, "entities"));
+    }
     doc_keep_others(self, root, found);
     declared_follow(self, json_object_get(root, "entities"), found);
     rewriter cleaner = rewriter_to_clean(self->world);
     const char *id;
     json_t *components;
     json_object_foreach (json_object_get(root, "entities"), id, components) {
-        scrim_status status;
-        if (!patch_id_is_valid(id, &status)) {
+        if (!patch_id_is_valid(id, &status) || !step_value_is_shallow(id, components, 0, &status)) {
             problems_add(found, LOG_ERROR, "%s", status.message);
         } else if (!json_is_object(components)) {
             problems_add(found, LOG_ERROR, "%s: an entity must be an object of components", id);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "doc/limits.h"
 #include "doc/observer.h"
 #include "model/history.h"
 #include "model/templates.h"
@@ -28,7 +29,8 @@ struct record {
     streamed *over;
     void *tag; /* the observer's */
     uint32_t owners;
-    bool lasting; /* it was more than transient when it was last read */
+    uint32_t depth; /* the longest line of acyclic references from it */
+    bool lasting;   /* it was more than transient when it was last read */
 
     bool reread;      /* since the observer was last told */
     bool pending;     /* waits to be read into the world */
@@ -39,6 +41,12 @@ struct record {
     bool ruled;       /* is deleted in this edit, and references to it wait for the deletion rule */
     uint64_t visited; /* by the search for cycles */
 };
+
+typedef struct watched_total {
+    doc_total limit;
+    uint64_t total;
+    bool changed;
+} watched_total;
 
 struct document {
     scrim_world *world;
@@ -61,6 +69,7 @@ struct document {
     history past;
     doc_recorder recorder;
     ARRAY(doc_deletion_rule) deletion_rules;
+    ARRAY(watched_total) totals;
 
     doc_observer observer;
     ARRAY(doc_change) changes;
@@ -114,6 +123,12 @@ void stream_forget(record *subject);
 void streams_end_all(document *self, const char *author);
 /* After a patch that stands. A transient one ends only the streams that would hide it. */
 void streams_end_named(document *self, const patch *edit);
+
+/* limits.c. The first two say whether there is room for more entities, before any is made. */
+bool limits_admit_entities(const document *self, size_t added, scrim_status *status);
+bool limits_admit_steps(const document *self, const json_t *steps, scrim_status *status);
+void limits_note_change(document *self, scrim_component component);
+void limits_check_totals(document *self, problems *found);
 
 /* rules.c */
 void rules_check(document *self, record *const *changed, size_t count, problems *found);

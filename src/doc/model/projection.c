@@ -15,6 +15,7 @@ typedef struct projection {
     record *subject;
     scrim_component reading;
     component_list wanted;
+    bool crowded;
 } projection;
 
 json_t *project_merge(json_t *under, json_t *over)
@@ -181,7 +182,14 @@ void project_warn_of_idle_curves(const document *self, const record *subject, co
 
 static scrim_entity add_mention(void *context, const scrim_field *top, const scrim_field *leaf, const char *text)
 {
-    const projection *work = context;
+    projection *work = context;
+    if (work->self->records.count >= DOC_MOST_IDS && !map_get(&work->self->records, text)) {
+        if (!work->crowded)
+            problems_add(work->in.found, LOG_ERROR, "%s: a show can have and name at most %d ids",
+                         work->in.address.data, DOC_MOST_IDS);
+        work->crowded = true;
+        return (scrim_entity){0};
+    }
     mention like = {.from = work->subject, .component = work->reading, .top = top, .leaf = leaf};
     return record_mention(work->self, like, text)->entity;
 }
@@ -195,6 +203,7 @@ static void remove_unwanted(const projection *work)
             continue;
         record_drop_mentions(work->self, subject, each);
         scrim_remove(world, subject->entity, each);
+        limits_note_change(work->self, each);
         subject->shrunk = true;
     }
 }
@@ -208,6 +217,7 @@ static void project_component(projection *work, scrim_component component, const
         (scrim_get(world, subject->entity, component) && is_unchanged(subject, values, type->desc.name)))
         return;
     record_drop_mentions(work->self, subject, component);
+    limits_note_change(work->self, component);
     work->reading = component;
     size_t errors = work->in.found->errors;
     void *value = read_component(&work->in, type, json_object_get(values, type->desc.name));
@@ -295,6 +305,7 @@ void project_pending(document *self, problems *found)
     for (size_t i = 0; i < count; i++)
         project_record(&work, self->pending.items[i], values[i]);
     rules_check(self, self->pending.items, count, found);
+    limits_check_totals(self, found);
     self->pending.count = 0;
 
     free(values);

@@ -1,4 +1,4 @@
-/* The rules between entities: references, owners, unique texts and cycles. */
+/* The rules between entities: references, owners, unique texts, cycles and depth. */
 #include "model/model.h"
 
 #include <string.h>
@@ -76,6 +76,12 @@ static void check_sole(const document *self, const mention *at, problems *found)
 
 typedef ARRAY(const mention *) trail;
 
+typedef struct search {
+    trail way;
+    ARRAY(record *) shifted; /* those below one whose depth has changed */
+    size_t errors_before;
+} search;
+
 static void report_cycle(const document *self, const trail *way, problems *found)
 {
     const mention *closing = ARRAY_LAST(*way);
@@ -98,9 +104,30 @@ static const mention *next_edge(const mention *from, bool by_owner)
     return from;
 }
 
-/* Depth first, without recursion, as a file can make the way as long as it likes. */
-static void search_cycles(document *self, record *start, bool by_owner, trail *way, problems *found)
+/* Once all above it are measured. Those below are looked at only if that has changed, so a drag costs nothing here. */
+static void measure_depth(const document *self, record *at, search *work, problems *found)
 {
+    const mention *longest = NULL;
+    for (const mention *each = next_edge(at->out, false); each; each = next_edge(each->next_out, false))
+        longest = longest && longest->to->depth >= each->to->depth ? longest : each;
+    const uint32_t depth = longest ? longest->to->depth + 1 : 0;
+    if (depth == at->depth)
+        return;
+    at->depth = depth;
+    for (const mention *each = at->in; each; each = each->next_in)
+        if (each->acyclic)
+            ARRAY_PUSH(work->shifted, each->from);
+    if (depth > DOC_MOST_PARENTS && found->errors == work->errors_before) {
+        char *address = address_of(self, longest);
+        problems_add(found, LOG_ERROR, "%s: parents can be nested at most %d deep", address, DOC_MOST_PARENTS);
+        free(address);
+    }
+}
+
+/* Depth first, without recursion, as a file can make the way as long as it likes. */
+static void search_cycles(document *self, record *start, bool by_owner, search *work, problems *found)
+{
+    trail *way = &work->way;
     const uint64_t open = self->visit - 1, closed = self->visit;
     if (start->visited == closed)
         return;
@@ -119,6 +146,8 @@ static void search_cycles(document *self, record *start, bool by_owner, trail *w
                 report_cycle(self, way, found);
         } else {
             at->visited = closed;
+            if (!by_owner)
+                measure_depth(self, at, work, found);
             if (!way->count)
                 return;
         }
@@ -142,11 +171,14 @@ void rules_check(document *self, record *const *changed, size_t count, problems 
                 check_target(self, each, found);
         changed[i]->shrunk = false;
     }
-    trail way = {0};
+    search work = {.errors_before = found->errors};
     for (int by_owner = 0; by_owner < 2; by_owner++) {
         self->visit += 2;
         for (size_t i = 0; i < count; i++)
-            search_cycles(self, changed[i], by_owner, &way, found);
+            search_cycles(self, changed[i], by_owner, &work, found);
+        while (work.shifted.count)
+            search_cycles(self, work.shifted.items[--work.shifted.count], by_owner, &work, found);
     }
-    ARRAY_FREE(way);
+    ARRAY_FREE(work.way);
+    ARRAY_FREE(work.shifted);
 }

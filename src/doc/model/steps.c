@@ -1,9 +1,13 @@
 #include "model/steps.h"
 
+#include "doc/limits.h"
 #include "values/reader.h"
 
-/* Well short of what the parser takes, so that whatever is accepted can be read again inside a journal or a file. */
-enum { DEEPEST_VALUE = 500 };
+bool step_value_is_shallow(const char *id, const json_t *value, int levels_above, scrim_status *status)
+{
+    return !doc_json_is_deeper(value, DOC_DEEPEST_ENTITY - levels_above) ||
+           status_fail(status, "%s: a value can be nested at most %d deep", id, DOC_DEEPEST_ENTITY);
+}
 
 bool step_parse(const json_t *json, step *result, scrim_status *status)
 {
@@ -21,8 +25,8 @@ bool step_parse(const json_t *json, step *result, scrim_status *status)
                      .value = json_array_get(json, kind == STEP_CREATE ? 2 : 4)};
     if (!patch_id_is_valid(result->id, status) || (kind == STEP_RENAME && !patch_id_is_valid(third, status)))
         return false;
-    if (doc_json_is_deeper(result->value, DEEPEST_VALUE))
-        return status_fail(status, "%s: a value can be nested at most %d deep", result->id, DEEPEST_VALUE);
+    if (!step_value_is_shallow(result->id, result->value, !!result->component + !!result->field, status))
+        return false;
     return kind < STEP_SET || third || status_fail(status, "%s: a step names no component", result->id);
 }
 

@@ -28,3 +28,6 @@ bool step_run(const step_runner *runner, const json_t *json, scrim_status *statu
 
 /* A new list in the opposite order. */
 json_t *steps_reversed(const json_t *steps);
+
+/* Whether a value that lies that many levels inside an entity leaves it within DOC_DEEPEST_ENTITY. */
+bool step_value_is_shallow(const char *id, const json_t *value, int levels_above, scrim_status *status);

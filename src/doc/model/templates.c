@@ -139,8 +139,9 @@ static json_t *flatten(json_t *as_written, const char *name, problems *found)
          (at = find_by_name(as_written, name, "/from/template", templates_name_in(at), depth ? NULL : found));
          depth++) {
         if (depth == DEEPEST_TEMPLATE) {
-            problems_add(found, LOG_ERROR, "%s/from/template: the templates that this one comes from make a cycle",
-                         name);
+            problems_add(found, LOG_ERROR,
+                         "%s/from/template: the templates that this one comes from make a cycle, or are more than %d",
+                         name, DEEPEST_TEMPLATE);
             break;
         }
         json_t *deeper = project_merge(at, values);

@@ -156,7 +156,7 @@ static bool try_over_rivals(document *self, const patch *edit, json_t *next, pro
 bool transient_apply(document *self, const patch *edit, problems *warnings, scrim_status *status)
 {
     json_t *next = json_object();
-    bool good = true;
+    bool good = limits_admit_steps(self, edit->steps, status);
     for (size_t i = 0; good && i < json_array_size(edit->steps); i++)
         good = run_transient_step(self, edit->author, json_array_get(edit->steps, i), next, status);
     good = good && try_over_rivals(self, edit, next, warnings, status);

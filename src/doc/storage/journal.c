@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "doc/limits.h"
 
 enum { HASH_DIGITS = 16 };
 #define LARGEST_JOURNAL_BYTES ((size_t)8 << 30)
@@ -37,7 +38,7 @@ static json_t *parse_line(const char *line, size_t size)
         return NULL;
     const char *text = line + HASH_DIGITS + 1;
     size -= HASH_DIGITS + 1;
-    return strtoull(line, NULL, 16) == text_hash_bytes(text, size) ? doc_json_parse(text, size, "", NULL) : NULL;
+    return strtoull(line, NULL, 16) == text_hash_bytes(text, size) ? doc_json_parse_again(text, size) : NULL;
 }
 
 static void take_line(journal_content *content, json_t *line, uint64_t file_hash)

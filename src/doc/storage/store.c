@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "doc/limits.h"
 #include "model/steps.h"
 #include "storage/backups.h"
 #include "storage/journal.h"
@@ -68,7 +69,7 @@ static bool record_edit(void *context, const json_t *steps, scrim_status *status
 static json_t *replay(const store *self, const text_buffer *text, const journal_content *content, size_t *skipped)
 {
     const file_format *known = doc_format(self->doc);
-    json_t *root = doc_json_parse(text->data, text->size, self->name, NULL);
+    json_t *root = doc_json_parse_again(text->data, text->size);
     int file_version = format_version_of(known, root, "entities", self->name, NULL);
     file_format then = {MAX(content->version, file_version), known->migrations};
     step_runner runner = {.entities = json_incref(json_object_get(root, "entities"))};
@@ -217,8 +218,9 @@ bool store_save(store *self, problems *warnings, scrim_status *status)
     bool good =
         text.size <= FORMAT_LARGEST_FILE_BYTES ||
         status_fail(status, "it would be larger than the %zu MiB that can be read", FORMAT_LARGEST_FILE_BYTES >> 20);
-    good = good && backups_keep_show(self->path, text.data, status) &&
-           journal_announce_save(&self->log, hash, status) && file_replace(self->path, text.data, text.size, status);
+    good = good && doc_json_gauge(text.data, text.size, "it could not be read again", NULL, status) &&
+           backups_keep_show(self->path, text.data, status) && journal_announce_save(&self->log, hash, status) &&
+           file_replace(self->path, text.data, text.size, status);
     free(text.data);
     free(old.data);
     if (!good)
@@ -261,11 +263,13 @@ void store_follow_file(store *self, problems *found)
     self->known = now;
     text_buffer text = {0};
     scrim_status status;
+    const bool read = file_read(self->path, FORMAT_LARGEST_FILE_BYTES, &text, &status);
+    const bool same = read && text_hash_bytes(text.data, text.size) == self->log.file_hash;
     if (!now.exists)
         problems_add(found, LOG_WARNING, "%s is gone from the disk; saving writes it again", self->name);
-    else if (file_differs(self, &text) && reload(self, &text, found, &status))
+    else if (read && !same && reload(self, &text, found, &status))
         problems_add(found, LOG_INFO, "%s changed on disk, and is reloaded", self->name);
-    else if (text.data && text_hash_bytes(text.data, text.size) != self->log.file_hash)
+    else if (!same)
         problems_add(found, LOG_WARNING, "%s changed on disk, but the running show stays as it is: %s", self->name,
                      status.message);
     free(text.data);

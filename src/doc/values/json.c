@@ -4,7 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/headroom.h"
 #include "base/memory.h"
+#include "doc/limits.h"
 
 static const char *hint_for(const json_error_t *error)
 {
@@ -21,11 +23,22 @@ static const char *hint_for(const json_error_t *error)
     return "";
 }
 
+static bool is_affordable(const char *text, size_t size, const char *name, scrim_status *status)
+{
+    uint64_t bytes;
+    /* Whoever asks will make as much again of it. */
+    return doc_json_gauge(text, size, name, &bytes, status) &&
+           (headroom_has(2 * bytes, status) || status_prefix(status, "%s is too large for this machine", name));
+}
+
+/* A null `name` is for text that needs no gauging. */
 static json_t *parse_utf8(const char *text, size_t size, const char *name, scrim_status *status)
 {
+    if (name && !is_affordable(text, size, name, status))
+        return NULL;
     json_error_t error;
     json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
-    if (!value) {
+    if (!value && name) {
         const char *cause = text_is_utf8(error.text, strlen(error.text)) ? error.text : "not UTF-8";
         if (json_error_code(&error) == json_error_null_character)
             cause = "text cannot hold \\u0000";
@@ -42,6 +55,11 @@ static json_t *parse_utf16(const char *text, size_t size, const char *name, scri
         return NULL;
     }
     size_t room = 2 * size;
+    if (name && !headroom_has(room, status)) {
+        status_set_prefix(status, "%s is too large for this machine", name);
+        iconv_close(converter);
+        return NULL;
+    }
     char *converted = memory_zeroed(room), *in = (char *)text, *out = converted;
     json_t *value = NULL;
     if (iconv(converter, &in, &size, &out, &room) == (size_t)-1)
@@ -59,6 +77,11 @@ json_t *doc_json_parse(const char *text, size_t size, const char *name, scrim_st
         return parse_utf16(text, size, name, status);
     size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     return parse_utf8(size ? text + mark : "", size - mark, name, status);
+}
+
+json_t *doc_json_parse_again(const char *text, size_t size)
+{
+    return doc_json_parse(text, size, NULL, NULL);
 }
 
 static int compare_keys(const void *a, const void *b)

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "doc/limits.h"
 #include "ecs/names.h"
 #include "values/reader.h"
 
@@ -49,7 +50,7 @@ static json_t *write_text(const scrim_field *field, const char *text)
 {
     if (!text)
         return json_null();
-    return field->meaning == SCRIM_JSON ? doc_json_parse(text, strlen(text), "", NULL) : json_string(text);
+    return field->meaning == SCRIM_JSON ? doc_json_parse_again(text, strlen(text)) : json_string(text);
 }
 
 static json_t *write_list(const scrim_world *world, const scrim_field *field, const scrim_list *list)

@@ -11,10 +11,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/headroom.h"
 #include "base/memory.h"
 #include "base/shared.h"
 
 enum { MOST_CPU_SECONDS = 120, ARRAYS = 4, WORDS = 6 };
+enum { VERTEX_BYTES = 32, TRIANGLE_BYTES = 48 }; /* with its share of the tree for rays */
 
 #pragma weak model_process_word
 
@@ -108,6 +110,9 @@ static mesh *receive(int input, scrim_status *status)
         status_set(status, "%.*s", (int)sizeof said.status.message, said.status.message);
         return NULL;
     }
+    if (!headroom_has((uint64_t)said.vertex_count * VERTEX_BYTES + (uint64_t)said.triangle_count * TRIANGLE_BYTES,
+                      status))
+        return NULL;
     mesh *self = mesh_create(said.vertex_count, said.triangle_count);
     self->has_uvs = said.has_uvs;
     span arrays[ARRAYS];
