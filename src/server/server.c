@@ -112,8 +112,6 @@ static bool start_listening(server *self, const char *host, scrim_status *status
                              ports,
                              "num_threads",
                              "80",
-                             "enable_websocket_ping_pong",
-                             "yes",
                              "websocket_timeout_ms",
                              "2000",
                              "decode_url",

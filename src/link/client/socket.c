@@ -15,7 +15,6 @@
 #include "base/shared.h"
 
 enum { CONNECT_SLICE_MS = 20, CONNECT_SLICES = 250, SILENCE_SECONDS = 15, LARGEST_STATE = 1 << 30 };
-enum { LARGE_MESSAGE_BYTES = 1 << 20, FRAGMENT_BYTES = 96 << 10 };
 enum { OPCODE_TEXT = 1, OPCODE_BINARY = 2, OPCODE_CLOSE = 8, OPCODE_PING = 9, OPCODE_PONG = 10 };
 
 bool socket_fail(scrim_status *status, const char *format, ...)
@@ -158,39 +157,12 @@ bool socket_handshake(int line, const socket_address *address, const char *token
     return text_starts_with(head, "HTTP/1.1 101") || explain_refusal(line, head, address, status);
 }
 
-static bool is_to_loopback(int line)
-{
-    union {
-        struct sockaddr any;
-        struct sockaddr_in four;
-        struct sockaddr_in6 six;
-    } far = {0};
-    if (getpeername(line, &far.any, &(socklen_t){sizeof far}) != 0)
-        return false;
-    return far.any.sa_family == AF_INET6 ? IN6_IS_ADDR_LOOPBACK(&far.six.sin6_addr)
-                                         : ntohl(far.four.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
-}
-
-/* CivetWeb allocates room for each frame, and a large block would be new pages every time, so a large message goes in
- * fragments. It also unmasks a byte at a time, even with a key of zero, which takes 10 ms for a 1080p picture, but
- * takes frames with no mask. WebSocket's rules do not allow those, so they are sent only where the speed can be used.
- */
 bool socket_write(int line, const link_message *message)
 {
-    const bool large = message->size >= LARGE_MESSAGE_BYTES, masked = !large || !is_to_loopback(line);
-    link_message part = *message;
-    for (size_t left = message->size;; part = (link_message){.data = part.data + part.size}) {
-        unsigned char prefix[LINK_LONGEST_PREFIX];
-        const bool first = left == message->size;
-        part.size = large ? MIN(left, FRAGMENT_BYTES) : left;
-        left -= part.size;
-        const size_t prefix_size = link_message_prefix(&part, masked, prefix);
-        prefix[0] = (unsigned char)((left ? 0 : 0x80) | (first ? prefix[0] & 0x0F : 0));
-        if (!send_all(line, prefix, prefix_size, part.size > 0) || !send_all(line, part.data, part.size, left > 0))
-            return false;
-        if (!left)
-            return true;
-    }
+    unsigned char prefix[LINK_LONGEST_PREFIX];
+    const size_t prefix_size = link_message_prefix(message, true, prefix);
+    return send_all(line, prefix, prefix_size, message->size > 0) &&
+           send_all(line, message->data, message->size, false);
 }
 
 static bool read_frame(int line, int *opcode, link_message *frame, scrim_status *status)

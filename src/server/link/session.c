@@ -101,8 +101,6 @@ static bool hear_request(link_session *self, json_t *heard, scrim_status *status
 
 bool session_hear_text(link_session *self, const char *text, size_t size, scrim_status *status)
 {
-    if (size > LINK_LARGEST_TEXT)
-        return status_fail(status, "a text message can have at most %d MiB", LINK_LARGEST_TEXT >> 20);
     json_t *heard = doc_json_parse(text, size, "a message", status);
     bool good = heard && (self->peer ? hear_request(self, heard, status) : hear_hello(self, heard, status));
     json_decref(heard);

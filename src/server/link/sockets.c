@@ -7,10 +7,10 @@
 #include "base/process.h"
 #include "base/shared.h"
 #include "base/thread.h"
+#include "link/frames.h"
 #include "link/session.h"
 
-enum { FINAL_FRAGMENT = 0x80, OPCODE_BITS = 0x0F, SMALL_MESSAGE_BYTES = 4096, WRITE_BYTES = 1 << 20 };
-enum { KEPT_FRAGMENT_BYTES = 40 << 20 }; /* so that a stream of pictures up to 4K reuses its room */
+enum { SMALL_MESSAGE_BYTES = 4096, WRITE_BYTES = 1 << 20 };
 
 static const int64_t heartbeat_ns = NS_PER_SECOND / 4;
 
@@ -18,16 +18,9 @@ typedef struct link_socket {
     link_sockets *owner;
     struct mg_connection *connection;
     link_session session;
-    thread *obeying, *writing;
-    text_buffer fragments;
-    int fragments_opcode;
+    frame_reader heard;
+    thread *writing;
     atomic_bool broken; /* nothing more is written or obeyed */
-
-    /* CivetWeb's stacks are too small for JSON, so its thread lends each message to `obeying`. A null one ends that. */
-    bell given, taken;
-    const char *bytes;
-    size_t size;
-    int opcode;
 } link_socket;
 
 struct link_sockets {
@@ -96,68 +89,40 @@ static void turn_away(link_socket *self, const char *reason)
 
 static bool obey_message(link_socket *self, scrim_status *status)
 {
+    const frame_reader *heard = &self->heard;
+    if (heard->is_text)
+        return session_hear_text(&self->session, (const char *)heard->message, heard->size, status);
     link_message binary;
-    if (self->size > LINK_LARGEST_MESSAGE)
-        return status_fail(status, "a message can have at most %d MiB", LINK_LARGEST_MESSAGE >> 20);
-    if (self->opcode == MG_WEBSOCKET_OPCODE_TEXT)
-        return session_hear_text(&self->session, self->bytes, self->size, status);
-    if (self->opcode != MG_WEBSOCKET_OPCODE_BINARY)
-        return status_fail(status, "a message is neither text nor binary");
-    return link_message_parse(self->bytes, self->size, &binary, status) &&
+    return link_message_parse(heard->message, heard->size, &binary, status) &&
            session_hear_binary(&self->session, &binary, status);
 }
 
+/* The next message is not read until the last is obeyed, which is what holds back a peer that sends too fast. */
 static void obey(void *context)
 {
     link_socket *self = context;
-    for (bell_wait(&self->given); self->bytes; bell_wait(&self->given)) {
-        scrim_status status;
-        if (!obey_message(self, &status))
-            turn_away(self, status.message);
+    if (!frames_begin(&self->heard, self->connection, &self->broken, &self->owner->listening))
+        return;
+    scrim_status status;
+    while (frames_read_message(&self->heard, &status) && obey_message(self, &status))
         if (self->session.peer && !self->writing)
             self->writing = thread_start("scrim-link-out", THREAD_NORMAL, write_news, self);
-        bell_ring(&self->taken);
-    }
+    if (status.code)
+        turn_away(self, status.message);
     if (self->session.peer)
         hub_end(self->session.peer);
+    write_close(self);
     thread_join(self->writing);
     session_end(&self->session);
+    frames_end(&self->heard);
 }
 
-static void lend(link_socket *self, int opcode, const char *given, size_t size)
-{
-    self->opcode = opcode;
-    self->bytes = size ? given : "";
-    self->size = size;
-    bell_ring(&self->given);
-    bell_wait(&self->taken);
-}
-
+/* CivetWeb is left only what comes after the end, and closes the connection on it. */
 /* NOLINTNEXTLINE(readability-non-const-parameter): CivetWeb's signature */
-static int hear_frame(struct mg_connection *connection, int bits, char *data, size_t size, void *context)
+static int refuse_frame(struct mg_connection *connection, int bits, char *data, size_t size, void *context)
 {
-    (void)context;
-    link_socket *self = mg_get_user_connection_data(connection);
-    int opcode = bits & OPCODE_BITS;
-    if (!self || self->broken || opcode == MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE)
-        return 0;
-    if (opcode > MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE)
-        return 1;
-    if ((opcode && (bits & FINAL_FRAGMENT)) || size > LINK_LARGEST_MESSAGE) {
-        lend(self, opcode, data, size);
-        return !self->broken;
-    }
-    self->fragments_opcode = opcode ? opcode : self->fragments_opcode;
-    text_add_bytes(&self->fragments, data, size);
-    if ((bits & FINAL_FRAGMENT) || self->fragments.size > LINK_LARGEST_MESSAGE) {
-        lend(self, self->fragments_opcode, self->fragments.data, self->fragments.size);
-        if (self->fragments.size > KEPT_FRAGMENT_BYTES)
-            free(text_take(&self->fragments));
-        else
-            text_truncate(&self->fragments, 0);
-        self->fragments_opcode = 0;
-    }
-    return !self->broken;
+    (void)connection, (void)bits, (void)data, (void)size, (void)context;
+    return 0;
 }
 
 static bool has_room(const link_sockets *self)
@@ -165,39 +130,23 @@ static bool has_room(const link_sockets *self)
     return self->listening && self->open < HUB_MOST_PEERS;
 }
 
-static void open_socket(struct mg_connection *connection, void *context)
+/* CivetWeb's stacks are too small for JSON, so its thread only waits. */
+static void serve_socket(struct mg_connection *connection, void *context)
 {
     link_sockets *owner = context;
+    link_socket self = {owner, connection, {&owner->venue}};
     monitor_lock(&owner->guard);
-    link_socket *self = has_room(owner) ? NEW(link_socket) : NULL;
-    if (self) {
-        *self = (link_socket){owner, connection, {&owner->venue}};
-        bell_init(&self->given);
-        bell_init(&self->taken);
-        self->obeying = thread_start("scrim-link", THREAD_NORMAL, obey, self);
-        owner->open++;
-    }
+    const bool room = has_room(owner);
+    owner->open += room;
     monitor_unlock(&owner->guard);
-    mg_set_user_connection_data(connection, self);
-}
-
-static void close_socket(const struct mg_connection *connection, void *context)
-{
-    link_sockets *owner = context;
-    link_socket *self = mg_get_user_connection_data(connection);
-    if (!self)
-        return;
-    self->bytes = NULL;
-    bell_ring(&self->given);
-    thread_join(self->obeying);
+    if (room)
+        thread_join(thread_start("scrim-link", THREAD_NORMAL, obey, &self));
+    else
+        write_close(&self);
     monitor_lock(&owner->guard);
-    owner->open--;
+    owner->open -= room;
     monitor_wake_all(&owner->guard);
     monitor_unlock(&owner->guard);
-    bell_finish(&self->given);
-    bell_finish(&self->taken);
-    free(self->fragments.data);
-    free(self);
 }
 
 link_sockets *link_sockets_create(engine *running, const server_desc *desc)
@@ -213,7 +162,7 @@ link_sockets *link_sockets_create(engine *running, const server_desc *desc)
 
 void link_sockets_listen(link_sockets *self, struct mg_context *context)
 {
-    mg_set_websocket_handler(context, LINK_PATH, NULL, open_socket, hear_frame, close_socket, self);
+    mg_set_websocket_handler(context, LINK_PATH, NULL, serve_socket, refuse_frame, NULL, self);
     self->listening = true;
 }
 
@@ -247,7 +196,7 @@ static void destroy_mirror(project *edited, void *context)
     hub_destroy(venue->mirror);
 }
 
-/* Once CivetWeb is stopping it writes nothing, and takes 2 seconds to leave a socket that is silent. */
+/* Once CivetWeb is stopping it writes nothing, so peers are told first. */
 void link_sockets_close(link_sockets *self)
 {
     self->listening = false;
