@@ -173,7 +173,9 @@ def test_the_editor_and_the_commands_look_at_no_address(host):
         for path in paths:
             for route in "thumbnail", "peaks":
                 assert player.request("GET", f"editor/{route}?{urlencode({'path': path})}")[0] >= 400, (route, path)
-            assert set(player.request("GET", f"editor/facts?{urlencode({'path': path})}")[1]) <= {"error"}, path
+            assert set(player.request("GET", f"editor/facts?{urlencode({'path': path})}")[1]) <= {"error", "problem"}, (
+                path
+            )
         assert "m3u8.mp4" in json.dumps(player.get("editor/files"))
     for path in f"http://{host}/a.mp4", "m3u8.mp4":
         scrim("new", "new.scrim", path, expect=1)
