@@ -4,6 +4,7 @@
 #include "edit/baking.h"
 #include "edit/operations.h"
 #include "progress.h"
+#include "show/physics/setup.h"
 
 static bool tell_progress(void *context, int64_t frames_done)
 {

@@ -7,22 +7,12 @@
 #include "kept/file.h"
 #include "physics/simulation.h"
 #include "show/compose.h"
-#include "show/schedule.h"
-
-enum { DEFAULT_SECONDS = 10 };
 
 struct baking {
     char *file;
     int64_t start, end;
     entity_list bodies, joints;
 };
-
-int64_t baking_default_end(const scrim_world *world)
-{
-    const timeline *line = GET(world, show_root(world), timeline);
-    const int64_t duration = timeline_duration(world, show_root(world));
-    return duration > 1 || (line && line->duration) ? duration : MAX(show_ticks_in(world, DEFAULT_SECONDS), 1);
-}
 
 /* No force is known before a step has been taken, so the first frame shows those of the second. */
 static void add_first_frame(text_buffer *file, body_record *bodies, joint_record *joints, const physics_frame *second)

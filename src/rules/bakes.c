@@ -1,6 +1,8 @@
 #include "bakes.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/shared.h"
 #include "doc/edits.h"
@@ -9,6 +11,9 @@
 #include "show/physics/bake.h"
 #include "show/physics/setup.h"
 #include "show/schedule.h"
+
+/* Other edits wait for a reply, so it ends with the frame on which so many bodies and joints have been read. */
+enum { MOST_READINGS = 5000 };
 
 static bool is_range(int64_t start, int64_t end, scrim_status *status)
 {
@@ -28,21 +33,32 @@ static json_t *describe_body(const scrim_world *world, const setup_body *body)
                      value_write(world, &middle, body));
 }
 
+static json_t *list_of(const float *numbers, int count)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_real(isfinite(numbers[i]) ? numbers[i] : FLT_MAX));
+    return list;
+}
+
 static void describe_frame(json_t *frames, const char *id, mat4 frame)
 {
-    json_t *numbers = json_array();
-    for (int i = 0; i < 16; i++)
-        json_array_append_new(numbers, json_real(frame[i / 4][i % 4]));
-    json_object_set_new(frames, id, numbers);
+    json_object_set_new(frames, id, list_of((const float *)frame, 16));
+}
+
+static physics_setup *setup_of(const document *doc, int64_t start, int64_t end, scrim_status *status)
+{
+    if (!is_range(start, end, status))
+        return NULL;
+    const scrim_world *snapshot = ecs_snapshot(doc_world(doc));
+    physics_setup *setup = physics_setup_create(snapshot, start, status);
+    shared_release(snapshot);
+    return setup;
 }
 
 bool bakes_describe(const document *doc, int64_t start, int64_t end, json_t *reply, scrim_status *status)
 {
-    if (!is_range(start, end, status))
-        return false;
-    const scrim_world *snapshot = ecs_snapshot(doc_world(doc));
-    physics_setup *setup = physics_setup_create(snapshot, start, status);
-    shared_release(snapshot);
+    physics_setup *setup = setup_of(doc, start, end, status);
     if (!setup)
         return false;
     json_t *bodies = json_array(), *joints = json_array(), *frames = json_object();
@@ -55,9 +71,68 @@ bool bakes_describe(const document *doc, int64_t start, int64_t end, json_t *rep
         describe_frame(frames, ecs_name_of(setup->world, each->entity), each->frame);
     }
     json_object_set_new(reply, "frames", frames);
+    json_object_set_new(reply, "end", json_integer(end));
     json_object_update_new(reply, json_pack("{s:o, s:f, s:i, s:o, s:o}", "digest",
                                             json_sprintf("%016" PRIx64, physics_digest(setup, end - start)), "fps",
                                             setup->fps, "steps", setup->steps, "bodies", bodies, "joints", joints));
+    physics_setup_destroy(setup);
+    return true;
+}
+
+static json_t *read_body(const physics_setup *setup, const setup_body *body)
+{
+    const char *above =
+        body->above == NO_BODY ? NULL : ecs_name_of(setup->world, setup->bodies.items[body->above].entity);
+    return json_pack("{s:o, s:o*, s:s*, s:o*}", "frame", list_of((const float *)body->frame, 16), "parent",
+                     body->given.kind == BODY_DYNAMIC ? list_of((const float *)body->parent, 16) : NULL, "above", above,
+                     "stretch", body->mesh ? list_of((const float *)body->stretch, 9) : NULL);
+}
+
+static json_t *read_joint(const scrim_world *world, const setup_joint *tie)
+{
+    json_t *frame = list_of((const float *)tie->frame, 16);
+    if (tie->is_cable)
+        return json_pack("{s:o, s:o, s:o}", "frame", frame, "point", list_of(tie->point, 3), "length",
+                         tie->length < 0 ? json_null() : json_real(tie->length));
+    const scrim_component_desc *table = &ecs_type_of(world, COMPONENT(joint))->desc;
+    const scrim_field *motor = ecs_field_find(table->fields, table->field_count, "motor");
+    return json_pack("{s:o, s:s, s:f, s:f}", "frame", frame, "motor", motor->choices[tie->given.motor], "target",
+                     tie->given.target, "strength", tie->given.strength);
+}
+
+/* Takes over `now`. */
+static void add_if_changed(json_t *moment, json_t *known, const char *id, json_t *now)
+{
+    if (!json_equal(json_object_get(known, id), now))
+        json_object_set(moment, id, now);
+    json_object_set_new(known, id, now);
+}
+
+bool bakes_follow(const document *doc, int64_t start, int64_t since, int64_t end, json_t *reply, scrim_status *status)
+{
+    if (since < start || since > end)
+        return status_fail(status, "\"since\" must be from \"start\" to \"end\"");
+    physics_setup *setup = setup_of(doc, start, end, status);
+    if (!setup)
+        return false;
+    json_t *moments = json_array(), *known = json_object();
+    for (int64_t frame = since, readings = 0; frame <= end && readings < MOST_READINGS; frame++, readings++) {
+        json_t *moment = json_object();
+        physics_setup_seek(setup, frame - start);
+        ARRAY_EACH (each, setup->bodies) {
+            if (frame == since || each->animated)
+                add_if_changed(moment, known, ecs_name_of(setup->world, each->entity), read_body(setup, each));
+            readings += each->animated;
+        }
+        ARRAY_EACH (each, setup->joints) {
+            if (frame == since || each->animated)
+                add_if_changed(moment, known, ecs_name_of(setup->world, each->entity), read_joint(setup->world, each));
+            readings += each->animated;
+        }
+        json_array_append_new(moments, moment);
+    }
+    json_object_set_new(reply, "moments", moments);
+    json_decref(known);
     physics_setup_destroy(setup);
     return true;
 }

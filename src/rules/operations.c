@@ -15,6 +15,7 @@
 #include "sampling.h"
 #include "show/commands.h"
 #include "show/components.h"
+#include "show/physics/setup.h"
 
 typedef struct operation {
     const document *doc;
@@ -253,8 +254,13 @@ static bool range_arguments(const operation *work, int64_t range[2])
 
 static bool do_physics(const operation *work)
 {
-    int64_t range[2];
-    return range_arguments(work, range) && bakes_describe(work->doc, range[0], range[1], work->reply, work->status);
+    int64_t start = 0, end = baking_default_end(doc_world(work->doc)), since = 0;
+    if (!whole_argument(work, "start", false, &start) || !whole_argument(work, "end", false, &end) ||
+        !whole_argument(work, "since", false, &since))
+        return false;
+    return json_object_get(work->arguments, "since")
+               ? bakes_follow(work->doc, start, since, end, work->reply, work->status)
+               : bakes_describe(work->doc, start, end, work->reply, work->status);
 }
 
 static bool do_bake(const operation *work)
@@ -296,7 +302,7 @@ static const named_operation operations[] = {
     {"reparent", do_reparent, SCRIM_NAMES("ids", "to")},
     {"calibrate", do_calibrate, SCRIM_NAMES("id")},
     {"sample", do_sample, SCRIM_NAMES("addresses", "start", "end")},
-    {"physics", do_physics, SCRIM_NAMES("start", "end")},
+    {"physics", do_physics, SCRIM_NAMES("start", "end", "since")},
     {"bake", do_bake, SCRIM_NAMES("file", "start", "end", "bodies", "joints")},
     {"drag", do_drag, SCRIM_NAMES("grip", "to", "snap"), true},
     {"navigate", do_navigate, SCRIM_NAMES("camera", "frame", "orbit", "pan", "zoom"), true},

@@ -9,6 +9,7 @@
 #include "engine/baker.h"
 #include "engine/simulator.h"
 #include "show/compose.h"
+#include "show/physics/setup.h"
 
 json_t *physics_read_body(exchange *asked, const char *const *names)
 {

@@ -12,6 +12,8 @@
 #include "show/schedule.h"
 #include "show/transport.h"
 
+enum { DEFAULT_SECONDS = 10 };
+
 /* By entity index, one more than a body's place. */
 typedef ARRAY(int32_t) place_list;
 
@@ -171,6 +173,13 @@ static bool add_parts(physics_setup *self, scrim_status *status)
     ARRAY_FREE(found);
     ARRAY_FREE(places);
     return good;
+}
+
+int64_t baking_default_end(const scrim_world *world)
+{
+    const timeline *line = GET(world, show_root(world), timeline);
+    const int64_t duration = timeline_duration(world, show_root(world));
+    return duration > 1 || (line && line->duration) ? duration : MAX(show_ticks_in(world, DEFAULT_SECONDS), 1);
 }
 
 physics_setup *physics_setup_create(const scrim_world *snapshot, int64_t first_frame, scrim_status *status)

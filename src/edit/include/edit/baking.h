@@ -16,9 +16,6 @@ typedef struct baking_desc {
 
 typedef struct baking baking;
 
-/* Where a bake ends if nobody says: with the show's timeline, or if that has no length, after ten seconds. */
-int64_t baking_default_end(const scrim_world *world);
-
 bool baking_range_is_valid(int64_t start, int64_t end, scrim_status *status);
 
 /* Does all the slow work, on any thread. Null, with the cause and with nothing written, after a failure or a cancel. */

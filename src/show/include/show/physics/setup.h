@@ -56,6 +56,9 @@ typedef struct physics_setup {
     ARRAY(setup_joint) joints;
 } physics_setup;
 
+/* Where a bake ends if nobody says: with the show's timeline, or if that has no length, after ten seconds. */
+int64_t baking_default_end(const scrim_world *world);
+
 /* As the show is on `first_frame` of its own timeline. Null, with the address, if a body's model has no mesh. */
 physics_setup *physics_setup_create(const scrim_world *snapshot, int64_t first_frame, scrim_status *status);
 void physics_setup_destroy(physics_setup *self); /* accepts null */
