@@ -124,6 +124,15 @@ install_python_peers() {
     cp bench/requirements.txt build/venv/bench-requirements.txt
 }
 
+install_physx() {
+    [ "$(uname -m)" = x86_64 ] || return 0
+    ! cmp -s tests/physx-requirements.txt build/venv/physx-requirements.txt || return 0
+    say "installing PhysX (1 GB, under NVIDIA's licence: see docs/licences.md) into build/venv"
+    build/venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps \
+        --requirement tests/physx-requirements.txt
+    cp tests/physx-requirements.txt build/venv/physx-requirements.txt
+}
+
 install_editor_tools() {
     ! cmp -s editor/package-lock.json editor/node_modules/.installed || return 0
     say "installing the editor's linters into editor/node_modules"
@@ -144,6 +153,7 @@ install_entt() {
 
 packages=
 wants_python=false
+wants_physx=false
 wants_peers=false
 wants_linters=false
 for group in "$@"; do
@@ -153,7 +163,7 @@ for group in "$@"; do
     package) packages="$packages $package_packages" ;;
     bare) packages="$packages $bare_packages" ;;
     blender | manual) packages="$packages $python_packages" ;;
-    test) packages="$packages $test_packages" wants_python=true ;;
+    test) packages="$packages $test_packages" wants_python=true wants_physx=true ;;
     fuzz) packages="$packages $fuzz_packages" ;;
     lint) packages="$packages $lint_packages" wants_python=true wants_linters=true ;;
     bench) packages="$packages $bench_packages" wants_python=true wants_peers=true ;;
@@ -165,6 +175,7 @@ done
 set -- $(printf '%s\n' $packages | sort -u)
 if has apt-get && has dpkg-query; then install_with_apt "$@"; else list_for_other_system "$@"; fi
 if $wants_python; then install_python_tools; fi
+if $wants_physx; then install_physx; fi
 if $wants_linters; then install_editor_tools; fi
 if $wants_peers; then install_python_peers; fi
 if $wants_peers; then install_entt; fi

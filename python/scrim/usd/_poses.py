@@ -40,7 +40,7 @@ def unsheared(matrices: Array) -> tuple[Array, Array]:
     return outer, inner
 
 
-def _angles(rows: list[list[float]], before: list[float] | None) -> list[float]:
+def angles_of(rows: list[list[float]], before: list[float] | None) -> list[float]:
     """Of Ry·Rx·Rz, and of all the angles that make it, the nearest to those of the frame before."""
     level = math.hypot(rows[1][0], rows[1][1])
     pitch = math.degrees(math.atan2(-rows[1][2], level))
@@ -69,5 +69,5 @@ def poses_of(matrices: Array) -> dict[str, Array]:
         axes[flat] = left * [1, 1, np.sign(np.linalg.det(left @ right))] @ right
     rotation: list[list[float]] = []
     for rows in axes.tolist():
-        rotation.append(_angles(rows, rotation[-1] if rotation else None))
+        rotation.append(angles_of(rows, rotation[-1] if rotation else None))
     return {"position": matrices[:, :3, 3], "rotation": np.array(rotation), "scale": scale}
