@@ -15,7 +15,7 @@
 enum { MOST_WORKING = 2, MOST_PRESENT = 16, ASSETS_KEPT = 32, ANSWERS_KEPT = 1024 };
 
 typedef struct memo {
-    char *key;
+    char *key, *path, *version;
     const void *block;
 } memo;
 
@@ -48,13 +48,19 @@ static memo take_out(memos *kept, size_t index)
     return taken;
 }
 
+static void forget(memos *kept, size_t index)
+{
+    const memo gone = take_out(kept, index);
+    shared_release(gone.block);
+    free(gone.key);
+    free(gone.path);
+    free(gone.version);
+}
+
 static void keep_at_most(memos *kept, size_t most)
 {
-    while (kept->count > most) {
-        const memo oldest = take_out(kept, 0);
-        shared_release(oldest.block);
-        free(oldest.key);
-    }
+    while (kept->count > most)
+        forget(kept, 0);
 }
 
 void inspector_destroy(inspector *self)
@@ -82,10 +88,15 @@ static const void *recall(inspector *self, memos *kept, const char *key)
     return block;
 }
 
-static void remember(inspector *self, memos *kept, size_t most, const char *key, const void *block)
+/* Nobody will ask again for what was made of an older version of the file. */
+static void remember(const inspection *work, memos *kept, size_t most, const char *key, const void *block)
 {
+    inspector *self = work->owner;
     monitor_lock(&self->guard);
-    ARRAY_PUSH(*kept, (memo){text_copy(key), shared_retain(block)});
+    for (size_t i = kept->count; i-- > 0;)
+        if (text_equal(kept->items[i].path, work->path) && !text_equal(kept->items[i].version, work->version))
+            forget(kept, i);
+    ARRAY_PUSH(*kept, (memo){text_copy(key), text_copy(work->path), text_copy(work->version), shared_retain(block)});
     keep_at_most(kept, most);
     monitor_unlock(&self->guard);
 }
@@ -95,7 +106,7 @@ const asset *inspection_asset(inspection *work)
     inspector *self = work->owner;
     const asset *found = recall(self, &self->assets, work->version);
     if (!found && (found = media_probe(work->path, &work->status)))
-        remember(self, &self->assets, ASSETS_KEPT, work->version, found);
+        remember(work, &self->assets, ASSETS_KEPT, work->version, found);
     return found;
 }
 
@@ -136,7 +147,7 @@ static void run_errand(void *context)
         made->type = work->type;
         made->size = work->body.size;
         memcpy(made->body, work->body.data, made->size);
-        remember(work->owner, &work->owner->answers, ANSWERS_KEPT, task->key, made);
+        remember(work, &work->owner->answers, ANSWERS_KEPT, task->key, made);
         task->made = made;
     }
     free(work->body.data);
