@@ -49,6 +49,7 @@ class FirstShow:
         self.editor.type_into("Text", TITLE)
         self.editor.drag(self.timeline.layer("text", side="end"), self.timeline.at(120, track=1))
         expect(self.timeline.item("layer", "text", "0:120")).to_have_count(1)
+        self.editor.press("f")
 
     def key_fade(self):
         self.go_to("2s")

@@ -173,7 +173,7 @@ def test_blend_edges_and_the_source_region_are_dragged_nudged_and_typed_in_pixel
     drag_pixels(page, (320, 90), (256, 120), SIZE)
     page.press("ArrowLeft", "ArrowLeft", "ArrowUp", "Shift+ArrowRight")
     page.type_into("Top blend", "45")
-    page.type_into("Blend gamma", "1")
+    page.type_into("Blend gamma", "1", page.panel("Map"))
     wait_until_close(lambda: field_of(page, "s/surface/edges"), [0, 56 / 320, 0.25, 0], 1e-6)
     wait_until_close(lambda: light_at(page, 292, 100), 124, 2)
 

@@ -74,7 +74,7 @@ def test_text_fonts_colours_choices_references_and_addresses(editor):
     app.pick("DejaVu Sans")
     app.type_into("Colour alpha", "0.5", row(app, "text/color"))
     app.type_into("Colour", "F00", row(app, "text/color"))
-    app.page.get_by_label("Outline color picker").fill("#0000ff")
+    app.page.get_by_label("Outline colour picker").fill("#0000ff")
     choose_option(app, "Align", "Left")
     app.page.get_by_role("checkbox", name="Bold").click()
     wanted = {"text": "<i>one\n2", "font": "DejaVu Sans", "color": [1, 0, 0, 0.5], "outline_color": [0, 0, 1, 1]}

@@ -1,9 +1,11 @@
 """What the editor does in every workspace, and how it is served."""
 
+import contextlib
 import http.client
 import itertools
 import json
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -27,14 +29,20 @@ def preview_colour(opened):
     )
 
 
-def viewport_threads(player):
-    def name(task):
-        try:
-            return (task / "comm").read_text().strip()
-        except OSError:
-            return ""
+def previews_work_for_an_edit(player):
+    """Whether any thread that serves a viewport wakes up, while the picture is changed and ten more frames go out."""
 
-    return sum(name(task) == "scrim-viewport" for task in Path(f"/proc/{player.process.pid}/task").iterdir())
+    def wakings():
+        statuses = []
+        for task in Path(f"/proc/{player.process.pid}/task").iterdir():
+            with contextlib.suppress(OSError):
+                statuses.append((task / "status").read_text())
+        return [re.findall(r"ctxt_switches.*", each) for each in statuses if "scrim-viewport" in each]
+
+    before, first = wakings(), player.get("status")["presented"]
+    player.patch({"red": {"blend": {"opacity": 1 / (2 + first)}}})
+    wait_for(lambda: player.get("status")["presented"] > first + 10)
+    return wakings() != before
 
 
 def get_page(player, path="/", method="GET", **headers):
@@ -93,9 +101,9 @@ def test_the_preview_follows_edits_and_ends_when_it_is_not_seen(editor):
     wait_for(lambda: preview_colour(opened) == [1, 0, 0])
     opened.player.patch({"red": {"solid": {"color": "#0000ff"}}})
     wait_for(lambda: preview_colour(opened) == [0, 0, 1])
-    assert viewport_threads(opened.player) == 1
+    wait_for(lambda: previews_work_for_an_edit(opened.player))
     opened.tab("Control")
-    wait_for(lambda: viewport_threads(opened.player) == 0)
+    wait_for(lambda: not previews_work_for_an_edit(opened.player))
 
 
 def test_an_empty_show_says_what_to_do_and_its_first_edit_is_undone_and_saved(editor):

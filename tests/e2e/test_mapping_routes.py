@@ -128,4 +128,4 @@ def test_with_no_desktop_the_list_of_displays_says_why():
     with Player(write_show({}), env={name: value for name, value in os.environ.items() if name != "DISPLAY"}) as player:
         report = player.get("editor/displays")
     assert report["displays"] == []
-    assert "--headless" in report["reason"]
+    assert "running headless" in report["reason"]

@@ -113,7 +113,7 @@ export function DisplayPicker({ output }: { output: string }): JSX.Element | nul
   return (
     <>
       <Arrangement output={output} report={report} />
-      {report.headless && <p class="dim">Scrim was started with --headless, so it fills no display now.</p>}
+      {report.headless && <p class="dim">Scrim is running headless, so it fills no display now.</p>}
       <Verdict output={output} report={report} />
     </>
   );

@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { isObject, member } from "../link/json";
 import { NameRow, Problem, Row, Section, Warnings } from "../mapping/parts";
 import { ComponentFields } from "../properties/ComponentFields";
+import { FieldRow } from "../properties/FieldRow";
 import { merge } from "../show/edits";
 import { entity, has, idsWith, valueOf } from "../show/entities";
 import { fieldOf } from "../show/schema";
-import { titleOf } from "../show/titles";
+import { choicesOf, titleOf } from "../show/titles";
 import { status } from "../show/transport";
 import { Select } from "../ui/Choices";
 import { Empty, Panel } from "../ui/Panel";
@@ -41,7 +42,7 @@ function setKind(id: string, kind: string): Promise<boolean> {
 
 function Destination({ id }: { id: string }): JSX.Element {
   const kind = valueOf<string>(id, "output", "kind");
-  const kinds = (fieldOf("output", "kind")?.choices ?? []).map((each) => [each, titleOf(each)] as const);
+  const kinds = choicesOf(fieldOf("output", "kind"));
   return (
     <Section title="Where it goes">
       <Row label="Kind">
@@ -91,7 +92,9 @@ function SurfaceSettings({ id }: { id: string | undefined }): JSX.Element {
       ) : (
         <>
           <NameRow id={id} />
-          <ComponentFields ids={[id]} component="surface" only={["screen", "gamma", "lift"]} />
+          <ComponentFields ids={[id]} component="surface" only={["screen"]} />
+          <FieldRow ids={[id]} component="surface" field="gamma" label="Blend gamma" />
+          <FieldRow ids={[id]} component="surface" field="lift" label="Black lift" />
           <Warnings id={id} />
         </>
       )}

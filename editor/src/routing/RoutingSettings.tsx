@@ -7,7 +7,7 @@ import { ComponentFields } from "../properties/ComponentFields";
 import { entity, idsWith } from "../show/entities";
 import { fieldOf } from "../show/schema";
 import { select } from "../show/selection";
-import { titleOf } from "../show/titles";
+import { choicesOf } from "../show/titles";
 import { viewSize } from "../show/views";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Choices";
@@ -90,7 +90,7 @@ function Regions({ feed }: { feed: string }): JSX.Element {
 
 function Routing({ id }: { id: string }): JSX.Element {
   const kind = kindOf(id);
-  const kinds = (fieldOf("routing", "kind")?.choices ?? []).map((each) => [each, titleOf(each)] as const);
+  const kinds = choicesOf(fieldOf("routing", "kind"));
   return (
     <>
       <Section title="Routing">

@@ -26,7 +26,7 @@ export function Now(): JSX.Element {
     <section class="moment now" aria-label="Now">
       <header>
         <h2>Now</h2>
-        <strong class="clipped">{mark ? markName(mark) : "—"}</strong>
+        <strong class="clipped">{mark ? markName(mark) : "The start"}</strong>
       </header>
       <ul>
         {layers.map(({ id, left, length }, at) => (

@@ -32,3 +32,8 @@ export function capitalised(text: string): string {
 export function helpOf(described: { help?: string } | undefined): string {
   return (described?.help ?? "").replace(/`([^`]*)`/g, "“$1”");
 }
+
+/** A field's choices, each with its title. One that is not a plain name, such as a shader's label, is its own title. */
+export function choicesOf(field: { choices?: readonly string[] } | undefined): (readonly [string, string])[] {
+  return (field?.choices ?? []).map((each) => [each, /^[a-z][a-z\d_]*$/.test(each) ? titleOf(each) : each]);
+}

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { member, type Json, type JsonObject } from "../link/json";
 import { fieldOf, fieldsOf, tableOf, type Field } from "../show/schema";
-import { helpOf, titleOf } from "../show/titles";
+import { choicesOf, helpOf, titleOf } from "../show/titles";
 import { Checkbox, Select } from "../ui/Choices";
 import { notifyOfFailure } from "../ui/notices";
 import { NumberInput } from "../ui/NumberInput";
@@ -44,7 +44,7 @@ export function Switch({ name, field }: { name: string; field: Field }): JSX.Ele
       ) : (
         <span class="grow">{label}</span>
       )}
-      {field.choices && <Select label={label} value={value as string} options={field.choices} onChange={set} />}
+      {field.choices && <Select label={label} value={value as string} options={choicesOf(field)} onChange={set} />}
       {typeof value === "number" && (
         <NumberInput
           label={label}

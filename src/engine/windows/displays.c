@@ -43,7 +43,7 @@ json_t *displays_report(windows *shown, const scrim_world *world)
     if (shown)
         windows_copy_displays(shown, &displays);
     else if (!displays_list_x11(&displays))
-        reason = "Scrim was started with --headless, and reaches no X11 desktop";
+        reason = "Scrim is running headless, and reaches no desktop";
     json_t *report =
         json_pack("{s:o, s:o, s:b, s:s*}", "displays", list_json(&displays), "outputs", choices_json(&displays, world),
                   "headless", !shown, "reason", displays.count ? NULL : reason);

@@ -1,7 +1,7 @@
 // Editors that choose among given things.
 import type { JSX } from "preact";
 import { allEntities, idsWith, revision } from "../../show/entities";
-import { titleOf } from "../../show/titles";
+import { choicesOf } from "../../show/titles";
 import { Checkbox, Select } from "../../ui/Choices";
 import { pick, type Pickable } from "../../ui/Picker";
 import { naturalOrder } from "../../ui/words";
@@ -32,8 +32,7 @@ function Menu({ of, options }: { of: Binding; options: readonly (readonly [strin
 }
 
 export function ChoiceEditor({ of }: { of: Binding }): JSX.Element {
-  const titled = (choice: string): string => (/^[a-z][a-z\d_]*$/.test(choice) ? titleOf(choice) : choice);
-  return <Menu of={of} options={(of.field.choices ?? []).map((choice) => [choice, titled(choice)])} />;
+  return <Menu of={of} options={choicesOf(of.field)} />;
 }
 
 /** The lasting entities, with what each is. */
