@@ -7,6 +7,7 @@
 #include "doc/value.h"
 #include "ecs/names.h"
 #include "media/encoder.h"
+#include "rules/pixels.h"
 #include "show/commands.h"
 #include "show/compose.h"
 #include "show/generators.h"
@@ -149,13 +150,22 @@ static scrim_entity view_named(const exchange *asked, const char *file_name)
     return found ? view : (scrim_entity){0};
 }
 
+static bool view_fits(const exchange *asked, scrim_entity view, scrim_status *status)
+{
+    const scrim_world *world = engine_snapshot(asked->running);
+    const bool fits = pixels_view_fits(world, view, status);
+    shared_release(world);
+    return fits;
+}
+
 static void reply_with_view(void *context)
 {
     const exchange *asked = context;
     const scrim_entity view = view_named(asked, exchange_part(asked, 1));
     text_buffer png = {0};
     scrim_status status;
-    const picture *shown = engine_view_sized(asked->running, view, NULL, &status);
+    const picture *shown =
+        view_fits(asked, view, &status) ? engine_view_sized(asked->running, view, NULL, &status) : NULL;
     if (!view.bits)
         exchange_refuse(asked, 404, "\"%s\" is not the id of a screen, a projector, a camera or an output, with .png",
                         exchange_part(asked, 1));

@@ -229,6 +229,34 @@ def test_what_is_within_the_limits_but_not_the_memory_is_refused(make, said):
         show.assert_plays_on()
 
 
+def test_a_preview_that_memory_cannot_hold_is_refused():
+    with CappedShow() as show, Bare(show) as peer:
+        show.patch({"o": {"output": {"screen": "wall"}}, "spare": {"screen": LARGEST}})
+        said = '"spare" is too large for this machine'
+        assert said in show.request("GET", "view/spare.png")[1]["error"]
+        peer.hello()
+        peer.frame(0x82, struct.pack("<IIQQ IIqIIII8s", 7, 0, 1, 0, 0, 8, 0, 16, 16, 0, 0, b"spare"))
+        heard = b""
+        while said.encode() not in heard:
+            heard += peer.file.read1() or pytest.fail("the link has closed")
+        show.assert_plays_on()
+
+
+@pytest.mark.parametrize("query", ["", "?transient"])
+def test_an_edit_of_very_many_fields_costs_no_more_than_their_number(query):
+    """Their square would pass the cap on processor time."""
+    with CappedShow() as show:
+        show.patch({"a": {"x": {"first": 0}}})
+        show.patch({"a": {"x": dict.fromkeys(map(str, range(60_000)), 0)}}, query)
+        assert len(show.get("entities")["a"]["x"]) == 60_001
+
+
+def test_more_references_than_memory_can_hold_are_refused():
+    entities = {"p": {"projector": {"targets": [f"{n:x}" for n in range(500_000)]}}}
+    with CappedShow(spare_megabytes=200) as show:
+        assert "the show names too many ids for this machine" in show.refusal(entities)
+
+
 def test_files_that_memory_cannot_hold_are_refused():
     assert "cannot read big.scrim: it needs about" in run_capped("check", sparse("big.scrim", 500 * MIB))
     said = run_capped("check", write_entities({"a": {"clip": {"media": png_claiming("a.png", 12000, 12000)}}}))

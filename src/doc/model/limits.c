@@ -3,8 +3,8 @@
 
 #include "base/headroom.h"
 
-/* The least that an entity costs beside its JSON. */
-enum { ENTITY_BYTES = 512 };
+/* The least that an entity costs beside its JSON, and what a warning that it is missing does. */
+enum { ENTITY_BYTES = 512, WARNING_BYTES = 256, IDS_BETWEEN_LOOKS = 1 << 16 };
 
 bool limits_admit_entities(const document *self, size_t added, scrim_status *status)
 {
@@ -26,6 +26,17 @@ bool limits_admit_steps(const document *self, const json_t *steps, scrim_status 
         added += text_equal(kind, "create") - text_equal(kind, "destroy");
     }
     return added <= 0 || limits_admit_entities(self, (size_t)added, status);
+}
+
+bool limits_admit_id(const document *self, const char *id, scrim_status *status)
+{
+    const size_t count = self->records.count;
+    if ((count < DOC_MOST_IDS && (count + 1) % IDS_BETWEEN_LOOKS) || map_get(&self->records, id))
+        return true;
+    if (count >= DOC_MOST_IDS)
+        return status_fail(status, "a show can have and name at most %d ids", DOC_MOST_IDS);
+    return headroom_has((uint64_t)IDS_BETWEEN_LOOKS * ENTITY_BYTES + (uint64_t)count * WARNING_BYTES, status) ||
+           status_prefix(status, "the show names too many ids for this machine");
 }
 
 void doc_limit_total(document *self, doc_total limit)

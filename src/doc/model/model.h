@@ -124,9 +124,10 @@ void streams_end_all(document *self, const char *author);
 /* After a patch that stands. A transient one ends only the streams that would hide it. */
 void streams_end_named(document *self, const patch *edit);
 
-/* limits.c. The first two say whether there is room for more entities, before any is made. */
+/* limits.c. The first three say whether there is room for more entities or another id, before any is made. */
 bool limits_admit_entities(const document *self, size_t added, scrim_status *status);
 bool limits_admit_steps(const document *self, const json_t *steps, scrim_status *status);
+bool limits_admit_id(const document *self, const char *id, scrim_status *status);
 void limits_note_change(document *self, scrim_component component);
 void limits_check_totals(document *self, problems *found);
 

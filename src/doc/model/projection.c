@@ -183,13 +183,13 @@ void project_warn_of_idle_curves(const document *self, const record *subject, co
 static scrim_entity add_mention(void *context, const scrim_field *top, const scrim_field *leaf, const char *text)
 {
     projection *work = context;
-    if (work->self->records.count >= DOC_MOST_IDS && !map_get(&work->self->records, text)) {
-        if (!work->crowded)
-            problems_add(work->in.found, LOG_ERROR, "%s: a show can have and name at most %d ids",
-                         work->in.address.data, DOC_MOST_IDS);
+    scrim_status status;
+    if (!work->crowded && !limits_admit_id(work->self, text, &status)) {
+        problems_add(work->in.found, LOG_ERROR, "%s: %s", work->in.address.data, status.message);
         work->crowded = true;
-        return (scrim_entity){0};
     }
+    if (work->crowded && !map_get(&work->self->records, text))
+        return (scrim_entity){0};
     mention like = {.from = work->subject, .component = work->reading, .top = top, .leaf = leaf};
     return record_mention(work->self, like, text)->entity;
 }

@@ -40,15 +40,14 @@ static json_t *clean_value(const step_runner *runner, const step *given)
                         : rewrite_component(runner->cleaner, given->component, given->value);
 }
 
-/* A copy of `object` whose `key` is `value`, or is missing if that is null. Takes over the value's reference. */
-static json_t *with_member(json_t *object, const char *key, json_t *value)
+/* An object that nothing but `parent` holds, and so may be changed. Copying it for every step would cost the square of
+ * their number. */
+static json_t *own_member(json_t *parent, const char *key)
 {
-    json_t *copy = json_is_object(object) ? json_copy(object) : json_object();
-    if (value)
-        json_object_set_new(copy, key, value);
-    else
-        json_object_del(copy, key);
-    return copy;
+    json_t *member = json_object_get(parent, key);
+    if (!json_is_object(member) || __atomic_load_n(&member->refcount, __ATOMIC_ACQUIRE) > 1)
+        json_object_set_new(parent, key, json_is_object(member) ? json_copy(member) : json_object());
+    return json_object_get(parent, key);
 }
 
 static void note_change(json_t *steps, const step *at, json_t *value)
@@ -75,8 +74,13 @@ static void change(const step_runner *runner, const step *at, json_t *entity, js
     if (at->field || !brings_empty_component)
         note_change(runner->inverse, at, old);
     note_change(runner->done, at, value);
-    json_t *changed = at->field ? with_member(component, at->field, value) : value;
-    json_object_set_new(runner->entities, at->id, with_member(entity, at->component, changed));
+    json_t *holder = own_member(runner->entities, at->id);
+    holder = at->field ? own_member(holder, at->component) : holder;
+    const char *key = at->field ? at->field : at->component;
+    if (value)
+        json_object_set_new(holder, key, value);
+    else
+        json_object_del(holder, key);
 }
 
 static bool create(const step_runner *runner, const step *given, scrim_status *status)

@@ -72,6 +72,7 @@ static bool run_transient_step(document *self, const char *author, const json_t 
         json_object_set(scratch, given.id, current);
     else if (lasting)
         member_object(scratch, given.id);
+    json_object_set(next, given.id, json_null()); /* so that the step need not copy what the last one made */
     rewriter cleaner = rewriter_to_clean(self->world);
     bool good = step_run(&(step_runner){.entities = scratch, .cleaner = &cleaner}, json, status);
     json_t *result = json_object_get(scratch, given.id);

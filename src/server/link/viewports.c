@@ -5,6 +5,7 @@
 #include "ecs/names.h"
 #include "engine/watch.h"
 #include "link/viewport_frames.h"
+#include "rules/pixels.h"
 #include "show/compose.h"
 
 enum { MOST_FRAMES_UNSENT = 2 };
@@ -31,8 +32,9 @@ typedef struct served_viewport {
     /* The thread's own. */
     viewport_wish wish;
     view_watch *watch;
-    scrim_entity view; /* which it follows through a rename */
-    int size[2];       /* that the peer has a frame of, or zeros */
+    scrim_entity view;    /* which it follows through a rename */
+    int size[2];          /* that the peer has a frame of, or zeros */
+    int64_t pixels_drawn; /* the view's own, for which there was the memory */
     viewport_frames frames;
     scrim_status told; /* the failure that the peer last heard of */
 } served_viewport;
@@ -61,7 +63,12 @@ static bool choose_size(served_viewport *self, int size[2], scrim_status *status
     if (!view_size(world, self->view, own))
         self->view = ecs_name_find(world, self->wish.id);
     const bool found = view_size(world, self->view, own);
+    const int64_t pixels = found ? (int64_t)own[0] * own[1] : 0;
+    const bool fits = pixels <= self->pixels_drawn || pixels_view_fits(world, self->view, status);
     shared_release(world);
+    if (!fits)
+        return false;
+    self->pixels_drawn = pixels;
     if (!found)
         return status_fail(status, "it is not a camera, a screen, a projector or an output");
     const blob_head *asked = &self->wish.head;
