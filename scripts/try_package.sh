@@ -42,9 +42,12 @@ say "making a bare Debian 12"
 debootstrap --variant=minbase bookworm "$root" ${MIRROR:+"$MIRROR"} >/dev/null
 mount -t proc proc "$root/proc"
 
+printf '%s\n' 'Dpkg::Use-Pty "0";' 'Dpkg::Options {"--force-unsafe-io";};' >"$root/etc/apt/apt.conf.d/quick"
+printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$root/usr/sbin/policy-rc.d" # no package may start a service
+
 say "installing $package, without what it only recommends"
 cp "$package" "$root/scrim.deb"
-as_root apt-get install -qq --no-install-recommends -o Dpkg::Options::=--force-unsafe-io /scrim.deb >/dev/null
+as_root apt-get install -qq --no-install-recommends /scrim.deb >/dev/null
 
 mkdir "$root/show"
 ffmpeg -nostdin -v error -f lavfi -i color=blue:s=64x64:d=1 -c:v libx264 -pix_fmt yuv420p "$root/show/blue.mp4"
