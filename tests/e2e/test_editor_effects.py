@@ -170,3 +170,12 @@ def test_a_layer_is_masked_with_a_picture_file(editor):
     app.page.get_by_role("dialog").get_by_role("option", name="half.png").dblclick()
     app.drag(socket(app, "Result of image"), socket(app, "Input mask of mask"))
     expect_grey(app, 0.5)
+
+
+def test_a_wire_goes_around_the_effects_that_it_passes(editor):
+    connections = [[None, "flip", "in"], ["flip", "mix", "a"], [None, "mix", "b"]]
+    chain = {"nodes": ["flip", "mix"], "connections": connections}
+    app = open_graph(editor, {"a": {**GREY, "chain": chain}, "flip": STACK["flip"], "mix": {"fx.mix": {}}})
+    passed = node_box(app, "flip").bounding_box()
+    app.page.mouse.click(passed["x"] + passed["width"] / 2, passed["y"] + passed["height"] + 12)
+    expect(wire(app, "Picture", "b of mix")).to_have_class("chosen")

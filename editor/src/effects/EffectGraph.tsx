@@ -47,7 +47,7 @@ function Wires({ of: { effects, layout }, held }: { of: Graph; held?: Strand & {
       {inletsOf(effects).map((inlet) => {
         const from = feedOf(effects.wiring, inlet);
         if (from === undefined || sameInlet(held?.pulled, inlet)) return null;
-        const path = wirePath(outletPoint(layout, from), inletPoint(layout, effects, inlet));
+        const path = wirePath(outletPoint(layout, from), inletPoint(layout, effects, inlet), layout.nodes.values());
         const unused = inlet.to !== null && !used.has(inlet.to);
         return (
           <g

@@ -23,6 +23,7 @@ const WIDTH = 148;
 const END_WIDTH = 84;
 const GAP = 44;
 const LANE = 96;
+const CLEARANCE = 12;
 
 /** Each node is to the right of all that it reads, and one that reads nothing is just before its first reader. */
 function columnsOf({ nodes, wires }: Wiring): Map<string, number> {
@@ -103,8 +104,21 @@ export function outputPoint(box: Box): Point {
   return [box.x + box.width, socketHeight(box, 0)];
 }
 
-/** An SVG path that leaves to the right and arrives from the left. */
-export function wirePath([x1, y1]: Point, [x2, y2]: Point): string {
+function curve([x1, y1]: Point, [x2, y2]: Point): string {
   const reach = clamp(Math.abs(x2 - x1) / 2, 24, 120);
-  return `M${x1} ${y1}C${x1 + reach} ${y1} ${x2 - reach} ${y2} ${x2} ${y2}`;
+  return `C${x1 + reach} ${y1} ${x2 - reach} ${y2} ${x2} ${y2}`;
+}
+
+/** An SVG path that leaves to the right and arrives from the left. It goes under the boxes that would hide it. */
+export function wirePath(from: Point, to: Point, boxes: Iterable<Box> = []): string {
+  const [top, bottom] = [Math.min(from[1], to[1]), Math.max(from[1], to[1])];
+  const inTheWay = [...boxes].filter(
+    ({ x, y, width, height }) => x > from[0] && x + width < to[0] && y < bottom && y + height > top,
+  );
+  const start = `M${from.join(" ")}`;
+  if (!inTheWay.length) return start + curve(from, to);
+  const below = Math.max(...inTheWay.map(({ y, height }) => y + height)) + CLEARANCE;
+  const left = Math.min(...inTheWay.map(({ x }) => x));
+  const right = Math.max(...inTheWay.map(({ x, width }) => x + width));
+  return `${start}${curve(from, [left, below])}H${right}${curve([right, below], to)}`;
 }

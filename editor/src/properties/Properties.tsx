@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { EffectStack } from "../effects/EffectStack";
 import { member, type JsonObject } from "../link/json";
-import { edit, merge } from "../show/edits";
+import { merge } from "../show/edits";
 import { SHOW, valueOf, type Entity } from "../show/entities";
 import { keyedAddresses, layerOf } from "../show/keys";
 import { tableOf } from "../show/schema";

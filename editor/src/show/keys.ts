@@ -1,6 +1,5 @@
 // Reading keys, and making changed lists of them. An address here is `component/field`, or with an axis.
 import { isList, member, type Json } from "../link/json";
-import type { Patch } from "./edits";
 import { entity, has, idsWith, valueOf } from "./entities";
 
 export type Ease = string | readonly [number, number, number, number];
