@@ -42,11 +42,13 @@ hap_advice_list hap_advise(const scrim_world *world)
         const clip *played = GET(world, *each, clip);
         if (!known)
             continue;
-        if (!json_object_get(places, played->media)) {
-            json_object_set_new(places, played->media, json_integer((json_int_t)all.count));
+        const json_t *seen = json_object_get(places, played->media);
+        const size_t at = seen ? (size_t)json_integer_value(seen) : all.count;
+        if (at >= all.count) {
+            json_object_set_new(places, played->media, json_integer((json_int_t)at));
             ARRAY_PUSH(all, (hap_advice){known->facts, played->media});
         }
-        hap_advice *advice = &all.items[json_integer_value(json_object_get(places, played->media))];
+        hap_advice *advice = &all.items[at];
         advice->reason =
             advice->reason ? advice->reason : reason_for(played, known->facts, rational_to_double(show_fps(world)));
         advice->obstacle = advice->obstacle ? advice->obstacle : obstacle_for(world, *each, known->facts);

@@ -23,12 +23,13 @@ void inventory_add(inventory *self, const char *path, const char *place, bool sp
 {
     char *own = place ? text_copy(place) : path_relative(self->folder, path);
     const json_t *known = json_object_get(self->places, own);
-    if (known) {
-        self->files.items[json_integer_value(known)].spare &= spare;
+    const size_t at = known ? (size_t)json_integer_value(known) : self->files.count;
+    if (at < self->files.count) {
+        self->files.items[at].spare &= spare;
         free(own);
         return;
     }
-    json_object_set_new_nocheck(self->places, own, json_integer((json_int_t)self->files.count));
+    json_object_set_new_nocheck(self->places, own, json_integer((json_int_t)at));
     ARRAY_PUSH(self->files, (needed_file){text_copy(path), own, spare});
 }
 
