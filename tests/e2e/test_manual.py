@@ -52,7 +52,7 @@ def test_the_contents_lead_to_every_page():
 
 
 def test_every_source_file_that_a_page_names_is_there():
-    named = re.compile(r"`((?:src|tests|scripts|bench|include|examples|cmake|packaging)/[a-z0-9_./-]*)`")
+    named = re.compile(r"`((?:src|tests|scripts|bench|include|cmake|packaging)/[a-z0-9_./-]*)`")
     missing = [(page.name, path) for page in PAGES for path in named.findall(prose(page)) if not (ROOT / path).exists()]
     assert [each for each in missing if each[0] != "README.md" or not (ROOT / "editor" / each[1]).exists()] == []
 

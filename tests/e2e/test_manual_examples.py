@@ -131,8 +131,8 @@ def lay_out_files(text, stock):
 def lay_out_shows(page, text, stock):
     """Writes the shows that a page's commands and programs name, and returns the one that it takes to be playing."""
     entities = USUAL_SHOW
-    if page.startswith("physics"):
-        entities = example("physics", '"cloth":').json
+    if page in ("physics", "physics-view", "physx"):
+        entities = {"show": USUAL_SHOW["show"], **example("physics", '"cloth":').json}
     elif page == "routing":
         entities = {"booth": SCREEN, **example("routing", '"feed"').json}
     elif page == "plugins":
@@ -156,7 +156,7 @@ def aimed_at(player, text):
 def test_each_example_is_in_a_language_that_is_run():
     assert {each.language for each in EXAMPLES} <= {"", "json", "sh", "python", "c", "glsl", "ini"}
     assert {each.page for each in examples("c")} == {"behaviours", "c-api", "link", "plugins"}
-    assert {each.page for each in examples("python")} == {"images", "python", "qt", "usd"}
+    assert {each.page for each in examples("python")} == {"images", "physx", "python", "qt", "usd"}
 
 
 # The tests that follow this one try what is not a part of a show.
@@ -202,10 +202,11 @@ def test_the_replies_are_those_that_a_show_gives():
     assert reply == shown
 
 
-# These change the machine, need a network, build all of Scrim or wait for a person. test_install.py, test_setup.py,
-# test_python_install.py and test_qt.py try what they do.
+# These change the machine, need a network, take long or wait for a person. test_install.py, test_setup.py,
+# test_python_install.py, test_qt.py, test_physx.py and test_theatre.py try what they do.
 NOT_RUN = re.compile(
-    r"^(\w+=\S+ )?(sudo|journalctl|xhost|make|pip|npm|git|cmake|python -m scrim.inspect).*\n",
+    r"^(\w+=\S+ )?(sudo|journalctl|xhost|make|pip|npm|git|cmake"
+    r"|python -m scrim.(inspect|physx)|\S+/make-media.sh).*\n",
     re.MULTILINE,
 )
 
@@ -233,8 +234,8 @@ def test_commands_succeed(shown, stock, installed):
     script = re.sub(r"--frames \S+", lambda frames: frames[0].replace("000", ""), script)
     script = script.replace("build/release/scrim ", "scrim ").replace("/media/usb/", "")
     playing = lay_out_shows(shown.page, script, stock)
-    for name in ("examples", "scripts"):
-        Path(name).symlink_to(ROOT / name)
+    for name in ("examples/c", "scripts"):
+        shutil.copytree(ROOT / name, name)
     environment = {
         **ENVIRONMENT,
         "HOME": str(Path.cwd()),
@@ -275,6 +276,12 @@ def test_python_imports_and_exports_usd(stock):
     shown = example("usd", "import_file").text
     lay_out_shows("usd", shown, stock)
     assert run_python(shown).startswith("Wall") and Path("tour.usdc").exists()
+
+
+def test_python_bakes_with_physx(stock):
+    shown = example("physx", "baked.notes").text
+    given = f"import scrim\nshow = scrim.open({lay_out_shows('physx', shown, stock)!r})\n"
+    assert run_python(given + shown.replace("150", "3")).splitlines()[-1].startswith("bake 0 3")
 
 
 def test_qt_fills_its_tree():
