@@ -4,7 +4,9 @@ import { clamp } from "../../ui/numbers";
 import { marquee, readout, snapLine } from "../model/shapes";
 import { GUTTER, HEAD, MARK_ROW, MARK_TOPS, panes, range, RULER, SCROLLBAR } from "../model/view";
 import { scrollbars, size, xOf, type Box, type Pane } from "../model/view";
-import { clipped, fill, outline, penFor, theme, widthOf, write, type Pen } from "./ink";
+import { Easel } from "./easel";
+import { clipped, fill, font, outline, theme, widthOf, write } from "./ink";
+import { Pen } from "./pen";
 import { paintLaneNames, paintLanes } from "./lanes";
 import { paintMarks, paintRuler } from "./ruler";
 import { paintGround, paintTrackNames, paintTracks } from "./tracks";
@@ -36,7 +38,7 @@ function paintGestures(pen: Pen): void {
     outline(pen, ink.accent, box);
   }
   if (!readout.value) return;
-  const wide = widthOf(pen, readout.value.text) + 12;
+  const wide = widthOf(readout.value.text) + 12;
   const [x, y] = [clamp(readout.value.x + 12, GUTTER, width - wide), clamp(readout.value.y - 30, 0, height - 20)];
   fill(pen, ink.well, x, y, wide, 18);
   outline(pen, ink["strong-line"], { x, y, width: wide, height: 18 });
@@ -66,21 +68,25 @@ function paint(pen: Pen): void {
 
 /** Returns the function that stops it. */
 export function keepPainted(canvas: HTMLCanvasElement): () => void {
+  const easel = new Easel(canvas);
   let request = 0;
   let forget: (() => void) | undefined;
   function repaint(): void {
     let painted = false;
     forget?.();
     forget = effect(() => {
-      const pen = !painted && penFor(canvas, size.value);
+      const pen = !painted && size.value.width > 0 && size.value.height > 0 && new Pen();
       if (painted) request = requestAnimationFrame(repaint);
       painted = true;
-      if (pen) paint(pen);
+      if (!pen) return;
+      paint(pen);
+      easel.show(pen, size.value, font());
     });
   }
   repaint();
   return () => {
     cancelAnimationFrame(request);
     forget?.();
+    easel.close();
   };
 }

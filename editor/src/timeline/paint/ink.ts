@@ -1,7 +1,6 @@
 // Colours, and the few strokes that all of the canvas is made of.
 import type { Box } from "../model/view";
-
-export type Pen = CanvasRenderingContext2D;
+import type { Pen } from "./pen";
 
 const NAMES = ["well", "panel", "raised", "line", "strong-line", "text", "bright", "dim", "faint", "accent"] as const;
 const MORE = ["accent-wash", "blue", "go", "danger", "font"] as const;
@@ -15,14 +14,8 @@ export function theme(): Theme {
   return (read ??= Object.fromEntries([...NAMES, ...MORE].map((name) => [name, of(name)])) as Theme);
 }
 
-/** Gives the canvas that size in CSS pixels, at the display's density. Null if it has none. */
-export function penFor(canvas: HTMLCanvasElement, size: { width: number; height: number }): Pen | null {
-  const [width, height] = [size.width, size.height].map((side) => Math.round(side * devicePixelRatio));
-  if (!width || !height) return null;
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = canvas.getContext("2d", { alpha: false });
-  pen?.setTransform(width / size.width, 0, 0, height / size.height, 0, 0);
-  return pen && Object.assign(pen, { font: `11px ${theme().font}`, textBaseline: "middle" });
+export function font(): string {
+  return `11px ${theme().font}`;
 }
 
 export function cssColor([red = 0, green = 0, blue = 0]: readonly number[], light = 1): string {
@@ -42,31 +35,35 @@ export function outline(pen: Pen, color: string, { x, y, width, height }: Box, t
 }
 
 export function clipped(pen: Pen, { x, y, width, height }: Box, draw: () => void): void {
-  pen.save();
-  pen.beginPath();
-  pen.rect(x, y, width, height);
-  pen.clip();
+  pen.do("save");
+  pen.do("beginPath");
+  pen.do("rect", x, y, width, height);
+  pen.do("clip");
   draw();
-  pen.restore();
+  pen.do("restore");
 }
 
 const widths = new Map<string, number>();
+let measurer: OffscreenCanvasRenderingContext2D | undefined;
 const MOST_WIDTHS = 20000;
 const LONGEST_TEXT = 200;
 
-export function widthOf(pen: Pen, text: string): number {
+export function widthOf(text: string): number {
   if (widths.size > MOST_WIDTHS) widths.clear();
   let width = widths.get(text);
-  if (width === undefined) widths.set(text, (width = pen.measureText(text).width));
+  if (width === undefined) {
+    measurer ??= Object.assign(new OffscreenCanvas(1, 1).getContext("2d")!, { font: font() });
+    widths.set(text, (width = measurer.measureText(text).width));
+  }
   return width;
 }
 
 /** One line around `y`, cut short to fit `room`, which costs less than clipping it. */
 export function write(pen: Pen, color: string, whole: string, x: number, y: number, room = Infinity): void {
   let text = whole.length > LONGEST_TEXT ? whole.slice(0, LONGEST_TEXT) : whole;
-  for (let width; room < Infinity && text && (width = widthOf(pen, text)) > room;) {
+  for (let width; room < Infinity && text && (width = widthOf(text)) > room;) {
     text = text.slice(0, Math.max(0, Math.floor((text.length * room) / width))).replace(/[\ud800-\udbff]$/, "");
   }
   pen.fillStyle = color;
-  pen.fillText(text, Math.round(x), y);
+  pen.text(text, Math.round(x), y);
 }

@@ -5,7 +5,8 @@ import { bezierOf } from "../model/eases";
 import { keyName, lanes, numbersOf, pickedKeys, type Lane } from "../model/lanes";
 import { handles, keysWithin, pointsOfKey, type KeyPoint } from "../model/shapes";
 import { GUTTER, laneTop, panes, size, visible, xOf, type Point } from "../model/view";
-import { cssColor, fill, theme, write, type Pen } from "./ink";
+import { cssColor, fill, theme, write } from "./ink";
+import type { Pen } from "./pen";
 
 const AXIS_COLORS = ["#e2726b", "#72c27a", "#6aa5ee", "#cdd1d9"];
 const KEY_RADIUS = 4.5;
@@ -29,33 +30,33 @@ function shownKeys(lane: Lane): KeyPoint[][] {
 }
 
 function paintCurve(pen: Pen, lane: Lane, points: readonly KeyPoint[], color: string): void {
-  pen.beginPath();
+  pen.do("beginPath");
   points.forEach((to, at) => {
     const from = points[at - 1];
     const bezier = from && bezierOf(lane.keys[from.index]?.[2]);
-    if (!from) pen.moveTo(Math.min(GUTTER, to.x), to.y);
+    if (!from) pen.do("moveTo", Math.min(GUTTER, to.x), to.y);
     if (from && bezier) {
       const [dx, dy] = [to.x - from.x, to.y - from.y];
       const [x1, y1, x2, y2] = bezier;
-      pen.bezierCurveTo(from.x + x1 * dx, from.y + y1 * dy, from.x + x2 * dx, from.y + y2 * dy, to.x, to.y);
+      pen.do("bezierCurveTo", from.x + x1 * dx, from.y + y1 * dy, from.x + x2 * dx, from.y + y2 * dy, to.x, to.y);
     } else {
-      pen.lineTo(to.x, (from ?? to).y);
-      pen.lineTo(to.x, to.y);
+      pen.do("lineTo", to.x, (from ?? to).y);
+      pen.do("lineTo", to.x, to.y);
     }
-    if (at === points.length - 1) pen.lineTo(Math.max(size.value.width, to.x), to.y);
+    if (at === points.length - 1) pen.do("lineTo", Math.max(size.value.width, to.x), to.y);
   });
   pen.strokeStyle = color;
-  pen.stroke();
+  pen.do("stroke");
 }
 
 function diamond(pen: Pen, color: string, { x, y }: Point, radius: number): void {
   pen.fillStyle = color;
-  pen.beginPath();
-  pen.moveTo(x - radius, y);
-  pen.lineTo(x, y - radius);
-  pen.lineTo(x + radius, y);
-  pen.lineTo(x, y + radius);
-  pen.fill();
+  pen.do("beginPath");
+  pen.do("moveTo", x - radius, y);
+  pen.do("lineTo", x, y - radius);
+  pen.do("lineTo", x + radius, y);
+  pen.do("lineTo", x, y + radius);
+  pen.do("fill");
 }
 
 function paintValue(pen: Pen, { lane, index, x, y }: KeyPoint, nextX: number): void {
@@ -97,12 +98,12 @@ export function paintLanes(pen: Pen): void {
   pen.strokeStyle = theme().accent;
   for (const { x, y, which, from, to } of handles.value) {
     const key = which ? to : from;
-    pen.beginPath();
-    pen.moveTo(key.x, key.y);
-    pen.lineTo(x, y);
-    pen.moveTo(x + 3, y);
-    pen.arc(x, y, 3, 0, 2 * Math.PI);
-    pen.stroke();
+    pen.do("beginPath");
+    pen.do("moveTo", key.x, key.y);
+    pen.do("lineTo", x, y);
+    pen.do("moveTo", x + 3, y);
+    pen.do("arc", x, y, 3, 0, 2 * Math.PI);
+    pen.do("stroke");
   }
 }
 

@@ -8,7 +8,7 @@ import { valueOf } from "../../show/entities";
 import type { Bar } from "../model/arrangement";
 import { sourceSeconds, type ClipPath } from "../model/spans";
 import { scale, xOf, type Box } from "../model/view";
-import type { Pen } from "./ink";
+import type { Pen } from "./pen";
 
 const NARROWEST_WITH_BOTH = 80;
 const FINEST_SECONDS = 1 / 32;
@@ -56,8 +56,7 @@ function paintThumbnails(pen: Pen, path: string, clip: ClipPath, box: Box, zero:
     if (!picture) continue;
     const [left, right] = [Math.max(x, box.x), Math.min(x + width, end)];
     const across = picture.width / width;
-    const part = [(left - x) * across, 0, (right - left) * across, picture.height] as const;
-    pen.drawImage(picture, ...part, left, box.y, right - left, box.height);
+    pen.picture(picture, (left - x) * across, (right - left) * across, left, box.y, right - left, box.height);
   }
 }
 

@@ -3,7 +3,8 @@ import { timecode, timecodeRate } from "../../show/time";
 import { selected } from "../model/arrangement";
 import { flags } from "../model/shapes";
 import { GUTTER, HEAD, MARK_ROW, MARK_TOPS, range, RULER, scale, SCROLLBAR, size, visible, xOf } from "../model/view";
-import { fill, outline, theme, write, type Pen } from "./ink";
+import { fill, outline, theme, write } from "./ink";
+import type { Pen } from "./pen";
 
 const LABEL_PIXELS = 84;
 const TICK_PIXELS = 7;
@@ -49,11 +50,11 @@ export function paintMarks(pen: Pen): void {
     lastLine[mark.kind] = x;
     if (fadeX - x >= 4) {
       pen.fillStyle = `${color}66`;
-      pen.beginPath();
-      pen.moveTo(x, box.y + box.height);
-      pen.lineTo(fadeX, box.y);
-      pen.lineTo(fadeX, box.y + box.height);
-      pen.fill();
+      pen.do("beginPath");
+      pen.do("moveTo", x, box.y + box.height);
+      pen.do("lineTo", fadeX, box.y);
+      pen.do("lineTo", fadeX, box.y + box.height);
+      pen.do("fill");
       fill(pen, `${color}1c`, x, HEAD, fadeX - x, bottom - HEAD);
     }
     const flag = { ...box, x: Math.round(box.x), width: Math.round(box.width) };

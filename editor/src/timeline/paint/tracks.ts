@@ -17,7 +17,8 @@ import {
   xOf,
   type Box,
 } from "../model/view";
-import { cssColor, fill, outline, penFor, theme, write, type Pen } from "./ink";
+import { cssColor, fill, outline, theme, write } from "./ink";
+import { Pen } from "./pen";
 import { paintMedia, problemOf } from "./media";
 import { pixelOf, Slivers } from "./slivers";
 
@@ -159,13 +160,11 @@ function paintStaying(pen: Pen): void {
   slivers.flush();
 }
 
-const backdropCanvas = document.createElement("canvas");
-
 /** What stays is painted once for a drag, unless it scrolls. */
 const backdrop = computed(() => {
-  const pen = penFor(backdropCanvas, size.value);
-  if (pen) paintStaying(pen);
-  return { canvas: backdropCanvas };
+  const pen = new Pen();
+  paintStaying(pen);
+  return pen;
 });
 
 /** It is lighter up to the timeline's end. */
@@ -178,7 +177,7 @@ export function paintGround(pen: Pen, top: number, height: number): void {
 
 export function paintTracks(pen: Pen): void {
   const ink = theme();
-  if (draft.value) pen.drawImage(backdrop.value.canvas, 0, 0, size.value.width, size.value.height);
+  if (draft.value) pen.repeat(backdrop.value);
   else paintStaying(pen);
   paintDraft(pen, new Set(visibleRows().map(([index]) => index)));
   if (!ghost.value) return;
