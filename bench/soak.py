@@ -23,7 +23,8 @@ import scrim
 
 ROUND_SECONDS = 3
 # Caches fill in the first third of the run. The second third is compared with the last.
-MOST_GROWTH = {"Memory (RSS), MB": 2.0, "Threads": 0.0, "Descriptors": 0.0}
+# The system may drop pages of libraries from RSS, which would hide a leak, so the rest is judged apart.
+MOST_GROWTH = {"Memory (RSS), MB": 2.0, "Of that, not from files": 2.0, "Threads": 0.0, "Descriptors": 0.0}
 
 
 @dataclass
@@ -99,7 +100,8 @@ def dummy_sound_device() -> Iterator[None]:
 
 
 def sample(player: Player) -> list[float]:
-    return [player.megabytes(), *(len(os.listdir(f"/proc/{player.pid}/{each}")) for each in ("task", "fd"))]
+    counts = [len(os.listdir(f"/proc/{player.pid}/{each}")) for each in ("task", "fd")]
+    return [player.megabytes(), player.megabytes("RssAnon"), *counts]
 
 
 def processor_seconds(player: Player) -> float:
