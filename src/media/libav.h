@@ -11,7 +11,7 @@
 void libav_set_status(scrim_status *status, int error, const char *what);
 #define libav_fail(...) (libav_set_status(__VA_ARGS__), false)
 
-/* Passes on something that FFmpeg has just allocated. As elsewhere, running out of memory aborts. */
+/* Passes on something that FFmpeg has just allocated. As elsewhere, running out of memory ends the process. */
 __attribute__((returns_nonnull)) void *libav_must(void *allocated);
 
 /* Leaves a muxer or a demuxer unable to open any file or address by itself. */

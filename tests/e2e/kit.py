@@ -146,6 +146,14 @@ class Player:
         """All that it has written to standard error."""
         return Path(self.errors.name).read_text(errors="replace")
 
+    def threads(self, name):
+        """What the system says of each of its threads with that name."""
+        statuses = []
+        for task in Path(f"/proc/{self.process.pid}/task").iterdir():
+            with contextlib.suppress(OSError):  # it has just ended
+                statuses.append((task / "status").read_text())
+        return [each for each in statuses if each.startswith(f"Name:\t{name}\n")]
+
     def kill(self):
         """Ends it as a crash would."""
         self.process.kill()

@@ -1,6 +1,5 @@
 """What the editor does in every workspace, and how it is served."""
 
-import contextlib
 import http.client
 import itertools
 import json
@@ -33,11 +32,7 @@ def previews_work_for_an_edit(player):
     """Whether any thread that serves a viewport wakes up, while the picture is changed and ten more frames go out."""
 
     def wakings():
-        statuses = []
-        for task in Path(f"/proc/{player.process.pid}/task").iterdir():
-            with contextlib.suppress(OSError):
-                statuses.append((task / "status").read_text())
-        return [re.findall(r"ctxt_switches.*", each) for each in statuses if "scrim-viewport" in each]
+        return [re.findall(r"ctxt_switches.*", each) for each in player.threads("scrim-viewport")]
 
     before, first = wakings(), player.get("status")["presented"]
     player.patch({"red": {"blend": {"opacity": 1 / (2 + first)}}})

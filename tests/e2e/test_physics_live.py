@@ -20,10 +20,6 @@ def pile(count):
     return boxes | {"floor": {"body": {"kind": "static", "size": [99, 1, 99]}, **at(0, -1, 0)}}
 
 
-def thread_names(player):
-    return [(each / "comm").read_text().strip() for each in Path(f"/proc/{player.process.pid}/task").glob("*/")]
-
-
 @pytest.mark.threads
 def test_it_starts_from_the_playhead_pauses_goes_on_and_is_reset():
     with playing({"crate": crate(0, 0, 0)}) as player:
@@ -171,10 +167,10 @@ def test_a_show_that_never_simulates_has_no_thread_for_it():
         code, reply = player.request("POST", "physics/simulate")
         assert (code, live(player)) == (400, {"state": "off"})
         assert "dynamic" in reply["error"]
-        assert not {"scrim-physics", "scrim-bake"} & set(thread_names(player))
+        assert not player.threads("scrim-physics") and not player.threads("scrim-bake")
         player.patch({"crate": crate(0, 0, 0)})
         player.post("physics/simulate")
-        wait_for(lambda: "scrim-physics" in thread_names(player))
+        wait_for(lambda: player.threads("scrim-physics"))
 
 
 @pytest.mark.threads

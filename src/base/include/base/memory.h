@@ -1,4 +1,4 @@
-/* Allocation and growable arrays. Running out of memory aborts, so sizes that come from input are bounded first. */
+/* Allocation and growable arrays. Running out of memory ends the process, so sizes from input are bounded first. */
 #pragma once
 
 #include <stddef.h>
