@@ -67,7 +67,7 @@ def kind(field: Table) -> str:
         return f"{field['type']}, each {kind(field['items'])}"
     if field["type"] == "reference":
         return f"id of {'its own' if field.get('owned') else 'any'} `{field['target']}`" if "target" in field else "id"
-    words: str = TYPE_NAMES.get(field["type"], field["type"])
+    words = str(TYPE_NAMES.get(field["type"], field["type"]))
     if "length" in field and field["type"] != "color":
         words = f"{'2 or ' if field.get('flat') else ''}{field['length']} {words}s"
     if "min" in field:
