@@ -67,6 +67,11 @@ def watched(player: Player, seconds: float) -> Iterator[list[str]]:
 
 def viewport_rate(player: Player, seconds: float) -> float:
     with join(player) as link, link.viewport("wall") as view:
+        # A frame is sent only when the picture has changed.
+        spot = {"solid": {}, "layer": {"duration": 1_000_000, "track": 1}, "transform": {"scale": [0.1, 0.1]}}
+        link.merge(
+            {"spot": spot | {"keys": {"transform/rotation/z": [[0, 0], [1_000_000, 1_000_000]]}}}, transient=True
+        )
         view.frame(10)
         start, count = time.perf_counter(), 0
         while time.perf_counter() - start < seconds:
@@ -83,7 +88,7 @@ def rows(seconds: float) -> Iterator[list[str]]:
         yield rate_row("Likewise BGRA8, bottom up", most_rate(player, seconds, "bgra"))
         yield rate_row("Likewise RGB8, bottom up", most_rate(player, seconds, "rgb"))
         yield from watched(player, seconds)
-        yield rate_row("A 1080p viewport of that screen", viewport_rate(player, seconds))
+        yield rate_row("A 1080p viewport of that screen, with something moving", viewport_rate(player, seconds))
 
 
 if __name__ == "__main__":
