@@ -99,8 +99,13 @@ class Editor:
         self.page.get_by_role("dialog").get_by_role("searchbox").fill(title)
         self.page.get_by_role("dialog").get_by_role("option", name=title, exact=True).click()
 
+    def await_no_dialog(self):
+        """One stays until its edit is answered, and until then it takes every click and key."""
+        expect(self.page.locator("dialog[open]")).to_have_count(0)
+
     def drag(self, start, end, release=True, button="left"):
         """Between two points of the page."""
+        self.await_no_dialog()
         self.page.mouse.move(*start)
         self.page.mouse.down(button=button)
         self.page.mouse.move(*end, steps=4)

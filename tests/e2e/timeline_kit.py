@@ -55,6 +55,7 @@ class Timeline:
         return self.x(frame), box["y"] + 1 + (box["height"] - 2) * (1 - height)
 
     def click(self, point, *held, **how):
+        self.editor.await_no_dialog()
         for key in held:
             self.editor.page.keyboard.down(key)
         self.editor.page.mouse.click(*point, **how)

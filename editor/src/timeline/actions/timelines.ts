@@ -18,7 +18,7 @@ export function addTimeline(): void {
     if (!(await merge({ [id]: { timeline: { z } } }, { refused }))) return false;
     timeline.value = id;
     // A timeline starts stopped, and so dark, which would hide whatever is put on it.
-    await command("seek", 0, id);
+    void command("seek", 0, id);
     return true;
   });
 }
