@@ -142,9 +142,12 @@ def test_copy_and_paste_work_between_editors_and_timelines(three, browser):
         other.choose("New timeline…")
         other.type_into("Name", "titles")
         expect(other.page.get_by_label("Timeline shown")).to_have_value("titles")
-        there.seek(20)
+        there.seek(20)  # past its end, as it is empty
+        presented = opened.player.get("status")["presented"]
+        wait_for(lambda: opened.player.get("status")["presented"] > presented + 15)
         other.press("Control+v")
         there.layer(ODD, "20:120")
+        wait_for(lambda: opened.player.where("titles") == ("paused", 20))
         there.expect_selected(ODD)
         assert layer_of(opened, ODD)["timeline"] == "titles"
         expect(there.item("layer", "a")).to_have_count(0)

@@ -4,6 +4,7 @@ import type { JsonObject } from "../link/json";
 import { link } from "../link/links";
 import { newestOnly, poll } from "../link/pacing";
 import { notifyOfFailure } from "../ui/notices";
+import { locked } from "./edits";
 import { onChanges, SHOW } from "./entities";
 import { fps } from "./time";
 
@@ -40,6 +41,8 @@ const latest = signal<Status | undefined>(undefined);
 const head = signal(0);
 let latestMs = 0;
 let sought: number | undefined;
+// The server stops a seek at the timeline's end. The playhead stays where it was put, so that things can be added there.
+let pastEnd: { of: string; frame: number; shown: number } | undefined;
 
 /** New about ten times a second. */
 export const status: ReadonlySignal<Status | undefined> = latest;
@@ -47,14 +50,20 @@ export const transportState = computed(() => latest.value?.state ?? "stopped");
 /** The frame showing, moved on smoothly between two reports. */
 export const playhead: ReadonlySignal<number> = head;
 
+function isResting({ state }: Status): boolean {
+  return state === "paused" || state === "ended";
+}
+
 function take(report: Status, of: string): void {
   if (of !== timeline.peek()) return;
   latestMs = performance.now();
   const justBehind = report.state === "playing" && head.peek() > report.frame && head.peek() <= report.frame + 2;
+  if (pastEnd?.of !== of || pastEnd.shown !== report.frame || !isResting(report) || locked.peek()) pastEnd = undefined;
   batch(() => {
     latest.value = report;
-    if (sought === undefined && !justBehind) head.value = report.frame;
+    if (sought === undefined && !pastEnd && !justBehind) head.value = report.frame;
   });
+  if (pastEnd && pastEnd.frame < report.duration) seek(pastEnd.frame);
 }
 
 async function askStatus(): Promise<void> {
@@ -73,11 +82,15 @@ export async function command(name: string, argument?: string | number, of = tim
 
 const sendSeek = newestOnly(async (frame: number) => {
   await command("seek", frame);
-  if (sought === frame) sought = undefined;
+  if (sought !== frame) return;
+  const report = latest.peek();
+  sought = undefined;
+  if (report && frame >= report.duration) pastEnd = { of: timeline.peek(), frame, shown: report.frame };
 });
 
 /** May be called for each move of a pointer. */
 export function seek(frame: number): void {
+  pastEnd = undefined;
   head.value = sought = Math.max(0, Math.round(frame));
   sendSeek(sought);
 }
