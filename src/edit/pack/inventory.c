@@ -38,24 +38,12 @@ typedef struct lead {
     inventory *all;
     const char *path;
     bool spare;
-    name_pattern pattern;
 } lead;
 
 static void add_led_to(void *context, const char *path)
 {
     const lead *from = context;
     inventory_add(from->all, path, NULL, from->spare);
-}
-
-static void add_frame(void *context, const char *name)
-{
-    const lead *from = context;
-    int64_t number;
-    if (!pattern_matches(&from->pattern, name, &number))
-        return;
-    char *path = pattern_path(&from->pattern, number);
-    add_led_to(context, path);
-    free(path);
 }
 
 static char *percent_decoded(const char *text)
@@ -104,13 +92,11 @@ static void add_written(inventory *self, const char *written, bool is_color_conf
     char *path = path_join(self->folder, written), *place = path_relative(self->folder, path);
     json_object_set_new(self->written, written, json_string_nocheck(place));
     lead from = {self, path, spare};
-    if (!file_stamp_of(path).exists && pattern_find(path, &from.pattern)) {
-        char *folder = path_folder(path);
-        folder_list(folder, add_frame, &from, NULL);
-        free(folder);
-    } else {
+    name_pattern numbered;
+    if (!file_stamp_of(path).exists && pattern_find(path, &numbered))
+        pattern_visit_files(&numbered, add_led_to, &from);
+    else
         add_led_to(&from, path);
-    }
     if (is_color_config)
         color_config_visit_files(path, add_led_to, &from);
     else if (strcasecmp(path_extension(path), ".gltf") == 0 || strcasecmp(path_extension(path), ".glb") == 0)
