@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/shared.h"
-#include "decoder.h"
-#include "sound_decoder.h"
+#include "sound/sound_decoder.h"
+#include "video/decoder.h"
 
 const picture *excerpt_frame(const asset *source, int64_t frame, scrim_status *status)
 {

@@ -2,7 +2,7 @@
 #include "kit.h"
 
 #include "base/shared.h"
-#include "hap.h"
+#include "video/hap.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

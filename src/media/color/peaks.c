@@ -3,9 +3,9 @@
 #include <libavutil/mastering_display_metadata.h>
 
 #include "base/memory.h"
-#include "decoder.h"
 #include "libav.h"
-#include "reader.h"
+#include "read/reader.h"
+#include "video/decoder.h"
 
 enum { MOST_PACKETS = 8 };
 

@@ -1,9 +1,9 @@
 /* One connection's worth of a stream: H.264 and AAC in the protocol's container. */
 #pragma once
 
-#include "compressor.h"
 #include "media/streams.h"
-#include "sound_track.h"
+#include "write/compressor.h"
+#include "write/sound_track.h"
 
 /* Set the first two, and zero the rest. */
 typedef struct broadcast {

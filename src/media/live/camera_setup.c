@@ -5,7 +5,7 @@
 #include <sys/ioctl.h>
 
 #include "base/text.h"
-#include "convert.h"
+#include "video/convert.h"
 
 enum { RATE_UNITS = 1000 };
 

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/shared.h"
-#include "convert.h"
 #include "live/sources.h"
+#include "video/convert.h"
 
 enum { MOST_THREADS = 4, MOST_PIXELS = 8192 * 4352 };
 

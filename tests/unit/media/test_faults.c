@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "index.h"
+#include "read/index.h"
 
 #define FRAMES 60
 

@@ -1,6 +1,6 @@
 #include "media_kit.h"
 
-#include "hap.h"
+#include "video/hap.h"
 
 #define TO_709 "-vf scale=out_color_matrix=bt709"
 #define FFV1 " -c:v ffv1 -pix_fmt "

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "orientation.h"
+#include "probe/orientation.h"
 
 static const uint8_t brick[4] = {200, 60, 40, 255};
 

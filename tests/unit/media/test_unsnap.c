@@ -4,7 +4,7 @@
 #include <snappy-c.h>
 
 #include "base/memory.h"
-#include "unsnap.h"
+#include "video/unsnap.h"
 
 /* Noise, and repeats of every distance and length. */
 static uint8_t *make_data(uint64_t *seed, size_t size)

@@ -1,8 +1,0 @@
-/* Telling that a file has been cut short, from what its container declares. */
-#pragma once
-
-#include "input.h"
-#include "plan/asset.h"
-
-/* Sets the `shortfall` of a container that has been described, if it has one. */
-void shortfall_describe(asset *made, const input *file);
