@@ -14,7 +14,8 @@ enum { PIECE_BYTES = 4 << 20, MOST_OPEN_FOLDERS = 16 };
 
 static void note_entry(void *any, const char *name)
 {
-    *(bool *)any |= !text_equal(name, ".") && !text_equal(name, "..");
+    (void)name;
+    *(bool *)any = true;
 }
 
 char *folder_draft_begin(const char *folder, scrim_status *status)

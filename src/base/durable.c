@@ -10,6 +10,12 @@
 #include "base/file.h"
 #include "base/memory.h"
 
+static bool still_named(int descriptor, const char *path)
+{
+    struct stat opened, named;
+    return fstat(descriptor, &opened) == 0 && stat(path, &named) == 0 && opened.st_ino == named.st_ino;
+}
+
 struct append_file {
     char *path;
     int descriptor;
@@ -41,6 +47,13 @@ bool append_file_add(append_file *file, const void *bytes, size_t size, scrim_st
     return false;
 }
 
+bool append_file_is_in_place(const append_file *file)
+{
+    struct stat facts;
+    return file && still_named(file->descriptor, file->path) && fstat(file->descriptor, &facts) == 0 &&
+           facts.st_size >= file->size;
+}
+
 void append_file_close(append_file *file)
 {
     if (!file)
@@ -54,12 +67,6 @@ struct file_lock {
     char *path; /* null if there is no file of its own to remove */
     int descriptor;
 };
-
-static bool still_named(int descriptor, const char *path)
-{
-    struct stat opened, named;
-    return fstat(descriptor, &opened) == 0 && stat(path, &named) == 0 && opened.st_ino == named.st_ino;
-}
 
 /* False only if another holds it: a file system with no locks cannot be allowed to stop a show. */
 static bool try_lock(int descriptor)

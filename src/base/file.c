@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/headroom.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/thread.h"
 
@@ -23,8 +24,9 @@ static bool read_all(int descriptor, const char *path, size_t limit_bytes, text_
         return status_fail(status, "%s is %s", path, S_ISDIR(facts.st_mode) ? "a folder" : "not an ordinary file");
     if ((size_t)facts.st_size > limit_bytes)
         return status_fail(status, "%s is larger than the limit of %zu MiB", path, limit_bytes >> 20);
-    if (!headroom_has(2 * (uint64_t)facts.st_size, status)) /* as the buffer doubles */
+    if (!headroom_has((uint64_t)facts.st_size, status))
         return status_prefix(status, "cannot read %s", path);
+    content->data = memory_grow(content->data, &content->capacity, content->size + (size_t)facts.st_size + 1, 1);
     char chunk[1 << 16];
     for (ssize_t got = 1; got != 0;) {
         got = read(descriptor, chunk, sizeof chunk);
@@ -140,11 +142,11 @@ bool file_draft_commit(file_draft *draft, scrim_status *status)
 static bool draft_fill(file_draft *draft, const char *path, const void *bytes, size_t size, scrim_status *status)
 {
     int descriptor = open(draft->temporary, O_WRONLY | O_CLOEXEC);
-    bool written = descriptor >= 0 && file_write_all(descriptor, bytes, size);
-    if (!written)
-        status_set_errno(status, "cannot write %s", path);
-    if (descriptor >= 0)
-        close(descriptor);
+    bool written =
+        (descriptor >= 0 && file_write_all(descriptor, bytes, size)) || status_errno(status, "cannot write %s", path);
+    /* A network file system may tell of a full disk only now, and then never again. */
+    if (descriptor >= 0 && close(descriptor) != 0 && written)
+        written = status_errno(status, "cannot write %s", path);
     if (written)
         return file_draft_commit(draft, status);
     file_draft_discard(draft);

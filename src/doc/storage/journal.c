@@ -8,7 +8,7 @@
 #include "base/path.h"
 #include "doc/limits.h"
 
-enum { HASH_DIGITS = 16 };
+enum { HASH_DIGITS = 16, LONG_BYTES = 4 << 20 };
 #define LARGEST_JOURNAL_BYTES ((size_t)8 << 30)
 
 char *journal_path_for(const char *show_path)
@@ -78,22 +78,38 @@ bool journal_read(const char *path, uint64_t file_hash, journal_content *content
     return good;
 }
 
-bool journal_rewrite(journal *self, scrim_status *status)
+bool journal_is_whole(const journal *self)
+{
+    return append_file_is_in_place(self->file);
+}
+
+bool journal_is_long(const journal *self)
+{
+    return self->added_bytes > MAX(self->first_bytes, LONG_BYTES);
+}
+
+bool journal_rewrite(journal *self, const json_t *steps, scrim_status *status)
 {
     text_buffer text = {0};
     add_marker(&text, self->version, self->file_hash);
-    if (self->backlog)
-        add_line(&text, self->backlog);
-    append_file_close(self->file);
-    self->file = file_replace(self->path, text.data, text.size, status) ? append_file_open(self->path, status) : NULL;
+    if (steps)
+        add_line(&text, steps);
+    const bool replaced = file_replace(self->path, text.data, text.size, status);
     free(text.data);
+    self->first_bytes = text.size;
+    self->added_bytes = 0; /* even after a failure, so that a full disk is not tried at every edit */
+    if (!replaced)
+        return false;
+    append_file_close(self->file);
+    self->file = append_file_open(self->path, status);
     return self->file != NULL;
 }
 
 static bool append(journal *self, text_buffer *line, scrim_status *status)
 {
-    bool good =
-        (self->file || journal_rewrite(self, status)) && append_file_add(self->file, line->data, line->size, status);
+    bool good = (journal_is_whole(self) || journal_rewrite(self, NULL, status)) &&
+                append_file_add(self->file, line->data, line->size, status);
+    self->added_bytes += line->size;
     free(line->data);
     return good;
 }
@@ -107,7 +123,7 @@ bool journal_add(journal *self, const json_t *steps, scrim_status *status)
 
 bool journal_announce_save(journal *self, uint64_t file_hash, scrim_status *status)
 {
-    if (!self->file && !self->backlog)
+    if (!self->file)
         return true;
     text_buffer line = {0};
     add_marker(&line, self->version, file_hash);
@@ -117,9 +133,7 @@ bool journal_announce_save(journal *self, uint64_t file_hash, scrim_status *stat
 void journal_restart(journal *self, uint64_t file_hash)
 {
     append_file_close(self->file);
-    json_decref(self->backlog);
     self->file = NULL;
-    self->backlog = NULL;
     self->file_hash = file_hash;
     if (file_stamp_of(self->path).exists) {
         file_remove(self->path);
@@ -130,7 +144,6 @@ void journal_restart(journal *self, uint64_t file_hash)
 void journal_finish(journal *self)
 {
     append_file_close(self->file);
-    json_decref(self->backlog);
     free(self->path);
     *self = (journal){0};
 }

@@ -13,8 +13,8 @@ typedef struct journal {
     char *path;
     int version;
     uint64_t file_hash;
-    json_t *backlog; /* steps that the file must begin with when it is next made; may be null */
     append_file *file;
+    size_t first_bytes, added_bytes; /* that the file was made with, and has gained since */
 } journal;
 
 typedef struct journal_content {
@@ -28,9 +28,14 @@ typedef struct journal_content {
 char *journal_path_for(const char *show_path);
 bool journal_read(const char *path, uint64_t file_hash, journal_content *content, scrim_status *status);
 
-/* Replaces the journal with one that holds only the backlog. */
-bool journal_rewrite(journal *self, scrim_status *status);
-/* Returns once the steps are on the disk. */
+/* Whether the file is there, with all that it has been given. */
+bool journal_is_whole(const journal *self);
+/* Whether it has grown so much that it is worth rewriting. */
+bool journal_is_long(const journal *self);
+
+/* Replaces the file with one that holds only `steps`, which may be null. If that fails, the old one stays in use. */
+bool journal_rewrite(journal *self, const json_t *steps, scrim_status *status);
+/* Returns once the steps are on the disk. A journal that is not whole starts afresh with them. */
 bool journal_add(journal *self, const json_t *steps, scrim_status *status);
 /* Call before the show file is replaced by one with this hash, so that a crash in between replays nothing twice. */
 bool journal_announce_save(journal *self, uint64_t file_hash, scrim_status *status);

@@ -1,5 +1,7 @@
 #include "doc/store.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "base/path.h"
 #include "doc/limits.h"
@@ -56,12 +58,31 @@ static void mark_saved(store *self)
     self->edited = false;
 }
 
+/* Makes the journal one patch, from the file to the document as it is now. */
+static bool rewrite_journal(store *self, scrim_status *status)
+{
+    json_t *steps = json_array();
+    patch_add_difference(steps, self->saved, doc_entities(self->doc));
+    const bool good = journal_rewrite(&self->log, steps, status);
+    json_decref(steps);
+    return good;
+}
+
+static bool journal_lacks_edits(const store *self)
+{
+    return self->edited && !journal_is_whole(&self->log);
+}
+
+/* The document has the edit already. */
 static bool record_edit(void *context, const json_t *steps, scrim_status *status)
 {
     store *self = context;
-    if (!journal_add(&self->log, steps, status))
+    if (!(journal_lacks_edits(self) ? rewrite_journal(self, status) : journal_add(&self->log, steps, status)))
         return status_prefix(status, "the edit is refused, as it could not be kept safe");
     self->edited = true;
+    /* A show that is edited for months and never saved must still fit in memory when it is recovered. */
+    if (journal_is_long(&self->log))
+        rewrite_journal(self, NULL);
     return true;
 }
 
@@ -119,8 +140,6 @@ static void recover_patches(store *self, const text_buffer *text, const journal_
         return;
     }
     self->edited = true;
-    self->log.backlog = json_array();
-    patch_add_difference(self->log.backlog, self->saved, doc_entities(self->doc));
     problems_add(found, LOG_INFO, "%s: recovered %zu unsaved edit%s from its journal", self->name, count,
                  count == 1 ? "" : "s");
     if (content->damaged)
@@ -147,8 +166,8 @@ static void recover(store *self, const text_buffer *text, problems *found)
         problems_add(found, LOG_INFO, "%s: dropped the unfinished end of its journal", self->name);
 
     /* If the disk is full the old journal stays, and the next edit tries again. */
-    if (!found->errors && self->log.backlog)
-        journal_rewrite(&self->log, NULL);
+    if (!found->errors && self->edited)
+        rewrite_journal(self, NULL);
     else if (!found->errors)
         journal_restart(&self->log, self->log.file_hash);
     json_decref(content.patches);
@@ -201,28 +220,35 @@ bool store_has_unsaved_edits(const store *self)
     return self->edited && !json_equal(self->saved, doc_entities(self->doc));
 }
 
-static bool file_differs(const store *self, text_buffer *text)
+/* Whether the file is neither the one that was loaded or saved last, nor `about_to_write`. */
+static bool file_is_anothers(const store *self, const char *about_to_write)
 {
-    return file_read(self->path, FORMAT_LARGEST_FILE_BYTES, text, NULL) &&
-           text_hash_bytes(text->data, text->size) != self->log.file_hash;
+    text_buffer text = {0};
+    const bool differs = file_read(self->path, FORMAT_LARGEST_FILE_BYTES, &text, NULL) &&
+                         text_hash_bytes(text.data, text.size) != self->log.file_hash &&
+                         !text_equal(text.data, about_to_write);
+    free(text.data);
+    return differs;
+}
+
+static bool can_be_read_again(const char *text, size_t size, scrim_status *status)
+{
+    if (size > FORMAT_LARGEST_FILE_BYTES)
+        return status_fail(status, "it would be larger than the %zu MiB that can be read",
+                           FORMAT_LARGEST_FILE_BYTES >> 20);
+    return doc_json_gauge(text, size, "it could not be read again", NULL, status);
 }
 
 bool store_save(store *self, problems *warnings, scrim_status *status)
 {
-    text_buffer text = {0}, old = {0};
-    char *written = doc_text(self->doc, doc_entities(self->doc));
-    text_add(&text, written);
-    free(written);
-    uint64_t hash = text_hash(text.data);
-    bool overwrites = file_differs(self, &old) && !text_equal(old.data, text.data);
-    bool good =
-        text.size <= FORMAT_LARGEST_FILE_BYTES ||
-        status_fail(status, "it would be larger than the %zu MiB that can be read", FORMAT_LARGEST_FILE_BYTES >> 20);
-    good = good && doc_json_gauge(text.data, text.size, "it could not be read again", NULL, status) &&
-           backups_keep_show(self->path, text.data, status) && journal_announce_save(&self->log, hash, status) &&
-           file_replace(self->path, text.data, text.size, status);
-    free(text.data);
-    free(old.data);
+    char *text = doc_text(self->doc, doc_entities(self->doc));
+    const size_t size = strlen(text);
+    const uint64_t hash = text_hash(text);
+    const bool overwrites = file_is_anothers(self, text);
+    const bool good = can_be_read_again(text, size, status) && backups_keep_show(self->path, text, status) &&
+                      (!journal_lacks_edits(self) || rewrite_journal(self, status)) &&
+                      journal_announce_save(&self->log, hash, status) && file_replace(self->path, text, size, status);
+    free(text);
     if (!good)
         return status_prefix(status, "%s is not saved", self->name);
     journal_restart(&self->log, hash);

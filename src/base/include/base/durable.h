@@ -11,6 +11,8 @@ typedef struct append_file append_file;
 append_file *append_file_open(const char *path, scrim_status *status);
 /* Returns once the bytes are on the disk. After a failure none of them is in the file. */
 bool append_file_add(append_file *file, const void *bytes, size_t size, scrim_status *status);
+/* False for null, and once something else has removed it, replaced it or cut it short. */
+bool append_file_is_in_place(const append_file *file);
 void append_file_close(append_file *file); /* accepts null */
 
 typedef struct file_lock file_lock;
