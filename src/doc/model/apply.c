@@ -174,7 +174,7 @@ static json_t *carry_out(document *self, const patch *given, bool lenient, probl
             delete_orphans(&work);
             follow_deletion_rules(&work, given->report);
         }
-        good = problems_pass(&work.found, status);
+        good = problems_pass(&work.found, status) && declared_fit(self, status);
     }
     if (good && self->recorder.record && json_array_size(work.runner.done))
         good = self->recorder.record(self->recorder.context, work.runner.done, status);

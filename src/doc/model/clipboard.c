@@ -135,34 +135,59 @@ json_t *doc_copy(const document *self, const json_t *ids, scrim_status *status)
     return clipboard;
 }
 
-char *doc_free_id(const document *self, const char *wanted, const json_t *taken)
+static bool is_taken(const document *self, const char *id, const json_t *taken)
 {
+    return json_object_get(self->entities, id) || json_object_get(taken, id) || text_equal(id, DOC_ROOT_ID);
+}
+
+/* `skips` has, for each id that a search has passed, the number where it ended. Without it, pasting "a-1" to "a-9999"
+ * would try every number for each. */
+static char *free_id(const document *self, const char *wanted, const json_t *taken, json_t *skips)
+{
+    if (!is_taken(self, wanted, taken))
+        return text_copy(wanted);
     /* A copy of "intro-2" is "intro-3". */
     const char *dash = strrchr(wanted, '-');
     int64_t number;
     bool numbered = dash && dash != wanted && text_to_int(dash + 1, &number) && number > 0 && number < 1000000;
     int stem = (int)(numbered ? (size_t)(dash - wanted) : strlen(wanted));
-    char *id = text_copy(wanted);
-    for (number = numbered ? number : 1;
-         json_object_get(self->entities, id) || json_object_get(taken, id) || text_equal(id, DOC_ROOT_ID);) {
-        free(id);
-        id = text_format("%.*s-%lld", stem, wanted, (long long)++number);
+    number = numbered ? number + 1 : 2;
+    ARRAY(char *) passed = {0};
+    char *id;
+    while (is_taken(self, id = text_format("%.*s-%lld", stem, wanted, (long long)number), taken)) {
+        const json_t *skip = json_object_get(skips, id);
+        number = skip ? json_integer_value(skip) : number + 1;
+        ARRAY_PUSH(passed, id);
     }
+    ARRAY_EACH (each, passed) {
+        json_object_set_new(skips, *each, json_integer(number));
+        free(*each);
+    }
+    ARRAY_FREE(passed);
+    return id;
+}
+
+char *doc_free_id(const document *self, const char *wanted, const json_t *taken)
+{
+    json_t *skips = json_object();
+    char *id = free_id(self, wanted, taken, skips);
+    json_decref(skips);
     return id;
 }
 
 static json_t *choose_ids(const document *self, json_t *entities)
 {
-    json_t *new_ids = json_object(), *taken = json_object();
+    json_t *new_ids = json_object(), *taken = json_object(), *skips = json_object();
     const char **ids = doc_json_keys(entities);
     for (const char **id = ids; *id; id++) {
-        char *chosen = doc_free_id(self, *id, taken);
+        char *chosen = free_id(self, *id, taken, skips);
         json_object_set_new(new_ids, *id, json_string(chosen));
         json_object_set_new(taken, chosen, json_true());
         free(chosen);
     }
     free(ids);
     json_decref(taken);
+    json_decref(skips);
     return new_ids;
 }
 

@@ -69,9 +69,14 @@ static bool is_free(const document *self, const char *name, scrim_status *status
            status_fail(status, "\"%s\" is a component of Scrim's or of a plugin's, and cannot be declared", name);
 }
 
+static json_t *tables_in(const json_t *entities)
+{
+    return json_object_get(json_object_get(entities, DOC_ROOT_ID), DECLARED);
+}
+
 void declared_follow(document *self, const json_t *entities, problems *found)
 {
-    json_t *tables = json_object_get(json_object_get(entities, DOC_ROOT_ID), DECLARED), *table;
+    json_t *tables = tables_in(entities), *table;
     if (!self->declared || tables == self->followed)
         return;
     json_decref(self->followed);
@@ -91,43 +96,57 @@ void declared_follow(document *self, const json_t *entities, problems *found)
     }
 }
 
-/* Otherwise the show could be saved, but not loaded again. */
-static bool values_fit(const document *self, const ecs_type *type, scrim_status *status)
+static void check_values(const document *self, const ecs_type *type, json_t *by_name, problems *found)
 {
-    problems found = {0};
-    reader in = {.world = self->world, .found = &found};
-    const char *id;
-    json_t *components;
-    json_object_foreach (self->entities, id, components) {
-        json_t *values = doc_entity_values(self, id), *given = json_object_get(values, type->desc.name);
-        if (given) {
-            text_truncate(&in.address, 0);
-            text_add(&in.address, id);
-            void *value = read_component(&in, type, given);
-            ecs_type_release_values(type, value);
-            free(value);
-        }
-        json_decref(values);
+    reader in = {.world = self->world, .found = found};
+    const char *name;
+    json_t *values;
+    json_object_foreach (by_name, name, values) {
+        const json_t *given = json_object_get(values, type->desc.name);
+        if (!given)
+            continue;
+        text_truncate(&in.address, 0);
+        text_add(&in.address, name);
+        void *value = read_component(&in, type, given);
+        ecs_type_release_values(type, value);
+        free(value);
     }
-    bool good =
+    free(in.address.data);
+}
+
+bool declared_fit(const document *self, scrim_status *status)
+{
+    json_t *tables = tables_in(self->entities), *table;
+    if (!self->declared || tables == self->followed)
+        return true;
+    problems found = {0};
+    const char *name;
+    json_object_foreach (tables, name, table) {
+        const bool is_new = !json_equal(table, json_object_get(self->declared, name)) && is_free(self, name, NULL);
+        const ecs_type *type = is_new ? declaration_read(self->world, name, table, NULL) : NULL;
+        if (!type)
+            continue;
+        check_values(self, type, self->entities, &found);
+        check_values(self, type, self->templates.by_name, &found);
+        shared_release(type);
+    }
+    const bool good =
         problems_pass(&found, status) || status_prefix(status, "the show has values that do not fit this table");
     problems_finish(&found);
-    free(in.address.data);
     return good;
 }
 
 bool doc_declare(document *self, const char *name, json_t *table, problems *warnings, scrim_status *status)
 {
     const ecs_type *type = is_free(self, name, status) ? declaration_read(self->world, name, table, status) : NULL;
-    bool good = type && (json_equal(table, json_object_get(self->declared, name)) || values_fit(self, type, status));
-    shared_release(type);
-    if (!good)
+    if (!type)
         return false;
+    shared_release(type);
     patch edit = {.steps = json_array(), .permanent = true};
     if (!json_object_get(self->entities, DOC_ROOT_ID))
         patch_create(edit.steps, DOC_ROOT_ID, json_object());
     patch_set(edit.steps, DOC_ROOT_ID, DECLARED, name, json_incref(table));
-    good = doc_apply(self, &edit, warnings, status);
+    const bool good = doc_apply(self, &edit, warnings, status);
     json_decref(edit.steps);
     problems known = {0};
     doc_follow_tables(self, &known);

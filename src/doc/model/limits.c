@@ -6,6 +6,11 @@
 /* The least that an entity costs beside its JSON, and what a warning that it is missing does. */
 enum { ENTITY_BYTES = 512, WARNING_BYTES = 256, IDS_BETWEEN_LOOKS = 1 << 16 };
 
+static bool refuse_ids(scrim_status *status)
+{
+    return status_fail(status, "a show can have and name at most %d ids", DOC_MOST_IDS);
+}
+
 bool limits_admit_entities(const document *self, size_t added, scrim_status *status)
 {
     size_t count = json_object_size(self->entities) + added;
@@ -15,6 +20,8 @@ bool limits_admit_entities(const document *self, size_t added, scrim_status *sta
         count += json_object_size(overlay);
     if (count > DOC_MOST_ITEMS)
         return status_fail(status, "that makes %zu entities, and the limit is %d", count, DOC_MOST_ITEMS);
+    if (self->records.count + added > DOC_MOST_IDS)
+        return refuse_ids(status);
     return headroom_has((uint64_t)added * ENTITY_BYTES, status) || status_prefix(status, "with %zu entities", count);
 }
 
@@ -34,7 +41,7 @@ bool limits_admit_id(const document *self, const char *id, scrim_status *status)
     if ((count < DOC_MOST_IDS && (count + 1) % IDS_BETWEEN_LOOKS) || map_get(&self->records, id))
         return true;
     if (count >= DOC_MOST_IDS)
-        return status_fail(status, "a show can have and name at most %d ids", DOC_MOST_IDS);
+        return refuse_ids(status);
     return headroom_has((uint64_t)IDS_BETWEEN_LOOKS * ENTITY_BYTES + (uint64_t)count * WARNING_BYTES, status) ||
            status_prefix(status, "the show names too many ids for this machine");
 }

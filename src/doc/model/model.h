@@ -114,6 +114,8 @@ bool prototypes_touch(document *self);
 
 /* declared.c: installs the tables that are new in an `entities` object. One that is taken out lasts until closing. */
 void declared_follow(document *self, const json_t *entities, problems *found);
+/* Whether the values fit the tables that an edit is bringing. If not, the show could be saved, but not loaded again. */
+bool declared_fit(const document *self, scrim_status *status);
 
 /* observer.c */
 void observer_tell(document *self);
@@ -132,7 +134,8 @@ void limits_note_change(document *self, scrim_component component);
 void limits_check_totals(document *self, problems *found);
 
 /* rules.c */
-void rules_check(document *self, record *const *changed, size_t count, problems *found);
+/* A show that is `crowded` is refused for its number of ids, and is spared a message for each. */
+void rules_check(document *self, record *const *changed, size_t count, bool crowded, problems *found);
 void rules_check_references_to(const document *self, const record *target, problems *found);
 
 /* transient.c */

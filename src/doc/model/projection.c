@@ -304,7 +304,7 @@ void project_pending(document *self, problems *found)
     }
     for (size_t i = 0; i < count; i++)
         project_record(&work, self->pending.items[i], values[i]);
-    rules_check(self, self->pending.items, count, found);
+    rules_check(self, self->pending.items, count, work.crowded, found);
     limits_check_totals(self, found);
     self->pending.count = 0;
 

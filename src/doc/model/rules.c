@@ -37,7 +37,7 @@ static void check_target(const document *self, const mention *at, problems *foun
     if (at->leaf->unique || at->to->ruled || prototype_is(at->to->id) || suits(self, at->to, at->leaf->target))
         return;
     char *address = address_of(self, at);
-    const char *nearest = nearest_id(self, at);
+    const char *nearest = problems_are_few(found) ? nearest_id(self, at) : NULL;
     if (at->to->values)
         problems_add(found, LOG_WARNING, "%s: \"%s\" has no %s, so it matches nothing", address, at->to->id,
                      at->leaf->target);
@@ -157,10 +157,10 @@ static void search_cycles(document *self, record *start, bool by_owner, search *
     }
 }
 
-void rules_check(document *self, record *const *changed, size_t count, problems *found)
+void rules_check(document *self, record *const *changed, size_t count, bool crowded, problems *found)
 {
     for (size_t i = 0; i < count; i++) {
-        for (const mention *each = changed[i]->out; each; each = each->next_out) {
+        for (const mention *each = changed[i]->out; each && !crowded; each = each->next_out) {
             if (each->round != self->round)
                 continue;
             check_target(self, each, found);

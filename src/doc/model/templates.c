@@ -60,6 +60,10 @@ static json_t *find_by_name(json_t *by_name, const char *who, const char *field,
     json_t *template = name ? json_object_get(by_name, name) : NULL, *each;
     if (template || !name || !found)
         return template;
+    if (!problems_are_few(found)) {
+        problems_add(found, LOG_WARNING, "%s%s: there is no template \"%s\"", who, field, name);
+        return NULL;
+    }
     text_guess guess = {.wanted = name};
     const char *known;
     json_object_foreach (by_name, known, each)
@@ -92,8 +96,7 @@ static void check_template(const scrim_world *world, const char *label, json_t *
     json_object_foreach (components, name, fields) {
         const ecs_type *type = ecs_type_of(world, ecs_component_for_users(world, name));
         if (!type) {
-            problems_add(found, LOG_WARNING, "%s/%s: unknown component; the nearest is \"%s\"", label, name,
-                         ecs_nearest_component(world, name));
+            project_warn_of_unknown(world, label, name, found);
         } else if (type->show_wide || type->desc.passing) {
             problems_add(found, LOG_ERROR, "%s/%s: a template cannot have this, as it is %s", label, name,
                          type->show_wide ? "show-wide" : "state of a running show");

@@ -184,19 +184,29 @@ void transient_lift(document *self, const char *id, json_t *aside)
     }
 }
 
+static bool try_quietly(document *self, const char *author, json_t *next)
+{
+    const bool good = try_overlays(self, author, next, NULL, NULL);
+    json_decref(next);
+    return good;
+}
+
 void transient_restore(document *self, json_t *aside, const char *except_author)
 {
     const char *author, *id;
     json_t *lifted, *entry;
     json_object_foreach (aside, author, lifted) {
-        json_object_foreach (lifted, id, entry) {
-            bool deleted = json_is_true(json_array_get(entry, 1)) && !json_object_get(self->entities, id);
-            if (deleted || text_equal(author, except_author))
-                continue;
-            json_t *next = json_pack("{s:O}", id, json_array_get(entry, 0));
-            try_overlays(self, author, next, NULL, NULL);
-            json_decref(next);
-        }
+        if (text_equal(author, except_author))
+            continue;
+        json_t *kept = json_object();
+        json_object_foreach (lifted, id, entry)
+            if (json_is_false(json_array_get(entry, 1)) || json_object_get(self->entities, id))
+                json_object_set(kept, id, json_array_get(entry, 0));
+        /* One by one costs the square of their number, and is needed only to find those that no longer fit. */
+        if (!try_quietly(self, author, json_copy(kept)))
+            json_object_foreach (kept, id, entry)
+                try_quietly(self, author, json_pack("{s:O}", id, entry));
+        json_decref(kept);
     }
 }
 

@@ -79,7 +79,7 @@ bool doc_json_gauge(const char *text, size_t size, const char *name, uint64_t *c
     self.text = text, self.end = text + size, self.source = name, self.status = status;
     self.last_quoted = NULL, self.depth = 0, self.values = 0, self.bytes = 0;
     char before = 0;
-    for (const char *at = text; at<self.end; before = *at> ' ' ? *at : before, at++) {
+    for (const char *at = text; at < self.end; at++) {
         const bool closes = *at == ']' || *at == '}', item_is_due = before == ',' || before == '[' || before == '{';
         if (*at > ' ' && item_is_due && !closes && self.depth && !count_item(&self, at))
             return false;
@@ -91,6 +91,7 @@ bool doc_json_gauge(const char *text, size_t size, const char *name, uint64_t *c
             return false;
         }
         self.depth -= closes && self.depth;
+        before = *at > ' ' ? *at : before;
     }
     if (cost_bytes)
         *cost_bytes = self.bytes;

@@ -13,6 +13,12 @@ void problems_add(problems *found, log_level level, const char *format, ...)
     found->errors += level == LOG_ERROR;
 }
 
+bool problems_are_few(const problems *found)
+{
+    enum { MANY = 1000 };
+    return found->list.count < MANY;
+}
+
 static void add_line(void *found, log_level level, const char *message)
 {
     problems_add(found, level, "%s", message);

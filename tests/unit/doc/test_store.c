@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "doc/declared.h"
 #include "doc/store.h"
 #include "storage/journal.h"
 
@@ -139,6 +140,66 @@ static void a_broken_file_leaves_its_journal_alone(void **state)
     close_show(&show);
 }
 
+static void a_journal_that_is_taken_away_comes_back_whole_with_the_next_edit(void **state)
+{
+    (void)state;
+    enum { REMOVED, REPLACED, EMPTIED, WAYS };
+    for (int way = 0; way < WAYS; way++) {
+        file_remove("a.scrim.journal");
+        edit_twice();
+        opened show = open_as(NULL);
+        sample_edit(show.doc, "'c': {}");
+        if (way == REMOVED)
+            file_remove("a.scrim.journal");
+        else
+            assert_true(way == REPLACED ? file_replace("a.scrim.journal", "", 0, NULL)
+                                        : truncate("a.scrim.journal", 0) == 0);
+        sample_edit(show.doc, "'d': {}");
+        close_show(&show);
+        show = open_as(NULL);
+        assert_set(show.doc, "'a': {'thing': {'count': 1}}, 'b': {}, 'c': {}, 'd': {}");
+        assert_null(strstr(show.said, "warning"));
+        close_show(&show);
+    }
+}
+
+static void a_journal_that_is_never_saved_stays_small(void **state)
+{
+    (void)state;
+    enum { NOTE_BYTES = 1 << 20, EDITS = 14 };
+    edit_twice();
+    opened show = open_as(NULL);
+    for (int i = 1; i <= EDITS; i++) {
+        char *merge = text_format("'a': {'thing': {'note': '%*d', 'count': %d}}", NOTE_BYTES, i, i);
+        sample_edit(show.doc, merge);
+        free(merge);
+        assert_true(file_stamp_of("a.scrim.journal").size < 6 * NOTE_BYTES);
+    }
+    char *before = sample_state(show.doc);
+    close_show(&show);
+    show = open_as(NULL);
+    char *after = sample_state(show.doc);
+    assert_true(text_equal(before, after));
+    free(before);
+    free(after);
+    close_show(&show);
+}
+
+static void an_edit_cannot_declare_a_table_that_the_show_would_not_load_with(void **state)
+{
+    (void)state;
+    document *doc = sample_create(NULL);
+    doc_allow_declarations(doc);
+    sample_edit(doc, "'a': {'fog': {'depth': 'thick'}}");
+    scrim_status status;
+    const char *table = "'show': {'declared': {'fog': {'fields': {'depth': {'type': 'number'}}}}}";
+    assert_false(sample_try(doc, table, (patch){0}, &status));
+    assert_contains(status.message, "a/fog/depth: must be a number");
+    sample_edit(doc, "'a': {'fog': {'depth': 2}}");
+    sample_edit(doc, table);
+    doc_destroy(doc);
+}
+
 static void count_entry(void *context, const char *name)
 {
     (void)name;
@@ -225,6 +286,9 @@ int main(void)
         scratch_test(a_crash_on_either_side_of_replacing_the_file_replays_nothing_twice),
         scratch_test(unsaved_edits_lie_over_a_file_that_changed_meanwhile),
         scratch_test(a_broken_file_leaves_its_journal_alone),
+        scratch_test(a_journal_that_is_taken_away_comes_back_whole_with_the_next_edit),
+        scratch_test(a_journal_that_is_never_saved_stays_small),
+        scratch_test(an_edit_cannot_declare_a_table_that_the_show_would_not_load_with),
         scratch_test(saves_keep_the_last_twenty_versions),
         scratch_test(a_second_opening_is_refused_under_any_name),
         scratch_test(an_old_show_its_journal_and_its_templates_are_migrated),

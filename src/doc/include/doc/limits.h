@@ -14,8 +14,8 @@ enum {
     /* Well short of the text's, so that whatever is accepted can be read again inside a journal, a file or a message.
      */
     DOC_DEEPEST_ENTITY = 500,
-    DOC_MOST_IDS = 4 * DOC_MOST_ITEMS, /* with those that are only referred to, and unique texts */
-    DOC_MOST_PARENTS = 1000,           /* in a line of references that may make no cycle */
+    DOC_MOST_IDS = 1250000,  /* with those that are only referred to, and unique texts */
+    DOC_MOST_PARENTS = 1000, /* in a line of references that may make no cycle */
 };
 
 /* Whether JSON text is within the limits, found in one pass that builds nothing. Text that is not JSON is left for the

@@ -16,6 +16,8 @@ typedef struct problems {
 } problems;
 
 PRINTF_LIKE(3) void problems_add(problems *found, log_level level, const char *format, ...);
+/* Whether the next is still worth a search of the show for what may have been meant. */
+bool problems_are_few(const problems *found);
 /* Adds what it is told. With null it is silent. */
 logger problems_logger(problems *found);
 /* Moves them all to the end of `to`, or drops them if it is null. */
