@@ -20,7 +20,7 @@ static void warn_of_stale_bakes(project *opened, const logger *log)
     shared_release(snapshot);
 }
 
-static bool load(project *opened, open_mode mode, problems *found)
+static bool load(project *opened, open_mode mode, bool resumes, problems *found)
 {
     if (mode == OPEN_NOTHING)
         return true;
@@ -29,7 +29,9 @@ static bool load(project *opened, open_mode mode, problems *found)
         return false;
     if (!found->errors)
         rules_review_outputs(project_document(opened), found);
-    if (mode != OPEN_DOCUMENT && mode != OPEN_TO_EDIT)
+    if (mode == OPEN_LIVE && !resumes)
+        project_await_opening(opened, clock_now_ns() + live_media_patience_ns, found);
+    else if (mode != OPEN_DOCUMENT && mode != OPEN_TO_EDIT)
         project_await_media(opened, mode == OPEN_LIVE ? clock_now_ns() + live_media_patience_ns : INT64_MAX, found);
     return !found->errors;
 }
@@ -45,7 +47,7 @@ project *open_show(const options *given, open_mode mode)
     scrim_status status;
     if (!plugins_load(opened, given->plugins.items, given->plugins.count, &status))
         problems_add(&found, LOG_ERROR, "%s", status.message);
-    bool good = !found.errors && load(opened, mode, &found);
+    bool good = !found.errors && load(opened, mode, given->resume, &found);
     problems_log(&found, &given->log);
     problems_finish(&found);
     stage_review_meshes(doc_world(project_document(opened)), &given->log);

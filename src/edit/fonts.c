@@ -36,29 +36,3 @@ void fonts_review(const scrim_world *world, const char *show_folder, const logge
     font_set_destroy(fonts);
     ARRAY_FREE(texts);
 }
-
-static void note_fonts(const json_t *values, json_t *named)
-{
-    const json_t *keyed = json_object_get(json_object_get(values, "keys"), "text/font");
-    for (size_t i = 0; i <= json_array_size(keyed); i++) {
-        const json_t *font = i ? json_array_get(json_array_get(keyed, i - 1), 1)
-                               : json_object_get(json_object_get(values, "text"), "font");
-        if (json_is_string(font))
-            json_object_set_new(named, json_string_value(font), json_true());
-    }
-}
-
-void fonts_visit_files(const document *doc, void (*visit)(void *context, const char *path), void *context)
-{
-    json_t *named = json_object(), *values;
-    const char *name;
-    json_object_foreach (doc_entities(doc), name, values)
-        note_fonts(values, named);
-    json_object_foreach ((json_t *)doc_templates(doc), name, values)
-        note_fonts(values, named);
-    font_set *fonts = font_set_create(doc_folder(doc));
-    json_object_foreach (named, name, values)
-        font_set_visit_system_files(fonts, name, visit, context);
-    font_set_destroy(fonts);
-    json_decref(named);
-}

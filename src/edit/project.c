@@ -1,13 +1,14 @@
 #include "edit/project.h"
 
-#include "bake_files.h"
 #include "base/path.h"
 #include "base/thread.h"
-#include "clip_files.h"
-#include "color_files.h"
 #include "doc/store.h"
+#include "fields/bake_files.h"
+#include "fields/clip_files.h"
+#include "fields/color_files.h"
+#include "fields/image_files.h"
+#include "fields/model_files.h"
 #include "isf/shader_folder.h"
-#include "model_files.h"
 #include "pushed_follower.h"
 #include "rules/chains.h"
 #include "rules/rules.h"
@@ -146,6 +147,14 @@ void project_await_media(project *self, int64_t deadline_ns, problems *found)
         in_time = clock_now_ns() < deadline_ns;
         project_update(self, found);
     }
+}
+
+void project_await_opening(project *self, int64_t deadline_ns, problems *found)
+{
+    file_library_gather(self->files);
+    project_update(self, found);
+    file_library_put_off(self->files, clip_frames_until_needed);
+    project_await_media(self, deadline_ns, found);
 }
 
 void project_follow_files(project *self, problems *found)

@@ -1,9 +1,7 @@
 /* Keeps what has been pushed in step with the edits of images and models. */
 #pragma once
 
-#include "file_field.h"
-
-extern const file_field image_file_field;
+#include "ecs/world.h"
 
 typedef struct pushed_follower {
     scrim_world *world;

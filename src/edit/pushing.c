@@ -2,22 +2,10 @@
 
 #include "base/shared.h"
 #include "ecs/names.h"
-#include "media/still.h"
 #include "pushed_follower.h"
 #include "rules/kept_mesh.h"
 #include "show/compose.h"
 #include "show/stage.h"
-
-static const void *read_still(const char *path, const char *options, scrim_status *status)
-{
-    (void)options;
-    return still_read_png(path, status);
-}
-
-static const file_reader still_reader = {read_still};
-
-const file_field image_file_field = {
-    .address = "image/file", .reader = &still_reader, .result = {COMPONENT_image_still}, .seamless = true};
 
 static void assign(scrim_world *world, scrim_entity entity, scrim_component component, const void *value)
 {

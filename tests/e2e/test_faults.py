@@ -98,17 +98,37 @@ def test_a_sequence_is_read_again_when_its_own_files_change_and_only_then():
         assert player.log.count("read again") == 1
 
 
+def stuck_disk():
+    """An environment in which reading a file with "stuck" in its name blocks, until the pipe "go" is opened."""
+    run("cc", "-shared", "-fPIC", Path(__file__).with_name("stuck_disk.c"), "-o", "disk.so")
+    os.mkfifo("go")
+    sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+    return {**os.environ, "LD_PRELOAD": str(Path("disk.so").resolve()), "ASAN_OPTIONS": sanitizer}
+
+
+@pytest.mark.threads
+def test_a_long_show_starts_without_its_late_clips_and_takes_them_in():
+    numbered_video("a.mp4", 9)
+    names = ["stuck", *(f"c{number}" for number in range(60))]
+    clips = {}
+    for place, name in enumerate(reversed(names)):
+        os.link("a.mp4", f"{name}.mp4")
+        clips = {name: {"clip": {"media": f"{name}.mp4", "in": 1 + place % 7}, "layer": {"start": 50 * place}}} | clips
+    with Player(write_show(clips), env=stuck_disk()) as player:
+        assert "too long" not in player.log.partition("Ctrl-C")[0]
+        wait_for(lambda: frame_numbers([player.view()]) == [1])
+        with open("go", "wb"):
+            player.post(f"seek/{50 * 60}")
+            wait_for(lambda: frame_numbers([player.view()]) == [5])
+
+
 @pytest.mark.threads
 @pytest.mark.parametrize("recovers", [False, True])
 def test_stuck_files_are_told_once_and_hold_up_neither_others_nor_the_end(recovers):
-    run("cc", "-shared", "-fPIC", Path(__file__).with_name("stuck_disk.c"), "-o", "disk.so")
-    sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
-    environment = {**os.environ, "LD_PRELOAD": str(Path("disk.so").resolve()), "ASAN_OPTIONS": sanitizer}
     numbered_video("fine.mp4", 9)
     stuck = [shutil.copy("fine.mp4", f"stuck{number}.mp4") for number in range(20)]
-    os.mkfifo("go")
     clips = {Path(name).stem: {"clip": {"media": name, "in": 5}, "layer": {"track": 1}} for name in stuck}
-    with Player(write_show(clips), env=environment) as player:
+    with Player(write_show(clips), env=stuck_disk()) as player:
         player.patch({"fine": {"clip": {"media": "fine.mp4", "in": 2}}})
         wait_for(lambda: frame_numbers([player.view()]) == [2])
         wait_for(lambda: player.log.count("too long") == len(stuck))

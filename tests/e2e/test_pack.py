@@ -63,7 +63,7 @@ def scattered_show():
     still("home/show/media/unused.png", 7)
     still("home/show/effects/art/logo.png", 8)
     Path("home/show/media/link.png").symlink_to(library / "linked.png")
-    write("home/show/effects/stamp.fs", STAMP % "art/logo.png")
+    write("home/show/effects/stamp.FS", STAMP % "art/logo.png")
     write(library / "colour/config.ocio", CONFIG)
     write(library / "colour/tables/n.cube", INVERT)
     write(library / "colour/tables/unused.cube", INVERT)

@@ -1,6 +1,7 @@
 #include "isf/isf_load.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/path.h"
 #include "base/shared.h"
@@ -11,6 +12,11 @@
 #include "show/shaders.h"
 
 enum { MOST_FILE_BYTES = 4 << 20 };
+
+bool isf_is_shader_name(const char *name)
+{
+    return name[0] != '.' && strcasecmp(path_extension(name), ".fs") == 0 && text_is_utf8(name, strlen(name));
+}
 
 /* To free(). It need not exist. */
 static char *vertex_path(const char *path)

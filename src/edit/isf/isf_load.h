@@ -1,8 +1,11 @@
 /* From a shader's files on disk to one that is known to work. */
 #pragma once
 
-#include "file_reader.h"
+#include "files/file_reader.h"
 #include "isf/isf_file.h"
+
+/* Whether an entry of the shaders' folder is one. */
+bool isf_is_shader_name(const char *name);
 
 /* Reads NAME.fs, and NAME.vs if there is one. It compiles nothing. */
 isf_file *isf_read(const char *path, scrim_status *status);

@@ -1,7 +1,6 @@
 #include "isf/shader_folder.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/path.h"
 #include "base/shared.h"
@@ -131,10 +130,9 @@ static bool follow_header(shader_entry *entry, bool at_once)
 static void notice_file(void *context, const char *name)
 {
     shader_folder *self = context;
-    const char *extension = path_extension(name);
-    if (name[0] == '.' || strcasecmp(extension, ".fs") != 0 || !text_is_utf8(name, strlen(name)))
+    if (!isf_is_shader_name(name))
         return;
-    char *component = text_format("isf.%.*s", (int)(extension - name), name);
+    char *component = text_format("isf.%.*s", (int)(path_extension(name) - name), name);
     ARRAY_EACH (each, self->entries) {
         if (text_equal((*each)->component_name, component)) {
             free(component);

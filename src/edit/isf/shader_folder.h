@@ -5,7 +5,7 @@
 #pragma once
 
 #include "doc/document.h"
-#include "file_library.h"
+#include "files/file_library.h"
 
 typedef struct shader_folder shader_folder;
 

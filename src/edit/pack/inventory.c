@@ -12,7 +12,7 @@
 #include "media/pattern.h"
 #include "show/shaders.h"
 
-enum { GLB_HEAD_BYTES = 20, LARGEST_MODEL_BYTES = 1 << 30 };
+enum { GLB_HEAD_BYTES = 20 };
 
 bool place_is_outside(const char *place)
 {
@@ -59,17 +59,24 @@ static char *percent_decoded(const char *text)
     return text_take(&plain);
 }
 
+/* The JSON of a glTF or a GLB, or null. What follows it may be gigabytes, and is not read. */
+static json_t *read_gltf_json(const char *path)
+{
+    FILE *file = file_stamp_of(path).regular ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return NULL;
+    char head[GLB_HEAD_BYTES + 1] = "";
+    const bool binary = fread(head, 1, GLB_HEAD_BYTES, file) && text_starts_with(head, "glTF");
+    const long start = binary ? GLB_HEAD_BYTES : text_starts_with(head, "\xEF\xBB\xBF") ? 3 : 0;
+    json_t *root = fseek(file, start, SEEK_SET) == 0 ? json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    fclose(file);
+    return root;
+}
+
 /* Of the files that a glTF or a GLB names, only its buffers are ever read. */
 static void add_buffers(lead *from)
 {
-    text_buffer model = {0};
-    file_read(from->path, LARGEST_MODEL_BYTES, &model, NULL);
-    const char *start = model.size > GLB_HEAD_BYTES && text_starts_with(model.data, "glTF")
-                            ? model.data + GLB_HEAD_BYTES
-                        : model.data ? strchr(model.data, '{')
-                                     : NULL;
-    json_t *root =
-        start ? json_loadb(start, model.size - (size_t)(start - model.data), JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    json_t *root = read_gltf_json(from->path);
     const json_t *buffers = json_object_get(root, "buffers");
     char *folder = path_folder(from->path);
     for (size_t i = 0; i < json_array_size(buffers); i++) {
@@ -84,7 +91,6 @@ static void add_buffers(lead *from)
     }
     free(folder);
     json_decref(root);
-    free(model.data);
 }
 
 static void add_written(inventory *self, const char *written, bool is_color_config, bool spare)
@@ -118,7 +124,7 @@ static void add_within(void *context, const char *path)
 static void add_shader(void *context, const char *name)
 {
     char *path = path_join(((const lead *)context)->path, name);
-    if (*name != '.' && text_equal(path_extension(name), ".fs"))
+    if (isf_is_shader_name(name))
         isf_visit_files(path, add_within, context);
     free(path);
 }
@@ -153,6 +159,45 @@ inventory inventory_take(const document *doc)
     add_folder(&self, ISF_FOLDER, add_shader);
     add_folder(&self, FONTS_FOLDER, add_font);
     return self;
+}
+
+void inventory_add_to_folder(inventory *self, const char *folder, const char *path)
+{
+    char *place = path_join(folder, path_name(path));
+    inventory_add(self, path, place, false);
+    free(place);
+}
+
+static void add_system_font(void *all, const char *path)
+{
+    inventory_add_to_folder(all, FONTS_FOLDER, path);
+}
+
+/* From the JSON, as a template that is not in use is in no world. */
+static void note_fonts(const json_t *values, json_t *named)
+{
+    const json_t *keyed = json_object_get(json_object_get(values, "keys"), "text/font");
+    for (size_t i = 0; i <= json_array_size(keyed); i++) {
+        const json_t *font = i ? json_array_get(json_array_get(keyed, i - 1), 1)
+                               : json_object_get(json_object_get(values, "text"), "font");
+        if (json_is_string(font))
+            json_object_set_new(named, json_string_value(font), json_true());
+    }
+}
+
+void inventory_add_system_fonts(inventory *self, const document *doc)
+{
+    json_t *named = json_object(), *values;
+    const char *name;
+    json_object_foreach (doc_entities(doc), name, values)
+        note_fonts(values, named);
+    json_object_foreach ((json_t *)doc_templates(doc), name, values)
+        note_fonts(values, named);
+    font_set *fonts = font_set_create(doc_folder(doc));
+    json_object_foreach (named, name, values)
+        font_set_visit_system_files(fonts, name, add_system_font, self);
+    font_set_destroy(fonts);
+    json_decref(named);
 }
 
 void inventory_finish(inventory *self)

@@ -1,7 +1,7 @@
 /* Every file that a show needs. */
 #pragma once
 
-#include "edit/project.h"
+#include "doc/document.h"
 
 typedef struct needed_file {
     char *path;  /* from the working folder */
@@ -19,6 +19,10 @@ typedef struct inventory {
 inventory inventory_take(const document *doc);
 /* Adds a file, unless one has that place. With a null `place`, that is the way from the show's folder. */
 void inventory_add(inventory *self, const char *path, const char *place, bool spare);
+/* Likewise, under its own name in a folder of the show's. */
+void inventory_add_to_folder(inventory *self, const char *folder, const char *path);
+/* The files of the system's fonts that the show or its templates name. */
+void inventory_add_system_fonts(inventory *self, const document *doc);
 void inventory_finish(inventory *self);
 
 bool place_is_outside(const char *place);

@@ -6,9 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "doc/paths.h"
-#include "edit/fonts.h"
 #include "edit/plugins.h"
-#include "media/fonts.h"
 #include "pack/inventory.h"
 
 typedef struct packing {
@@ -20,18 +18,6 @@ typedef struct packing {
     char *common;  /* the start that those files' full paths share */
     int64_t done, total;
 } packing;
-
-static void add_to_folder(inventory *needed, const char *folder, const char *path)
-{
-    char *place = path_join(folder, path_name(path));
-    inventory_add(needed, path, place, false);
-    free(place);
-}
-
-static void add_system_font(void *needed, const char *path)
-{
-    add_to_folder(needed, FONTS_FOLDER, path);
-}
 
 static char *full_path_of(const packing *self, const char *place)
 {
@@ -168,9 +154,9 @@ bool pack_show(const project *opened, const char *show_path, const pack_desc *de
     if (!self.draft)
         return false;
     self.needed = inventory_take(self.doc);
-    fonts_visit_files(self.doc, add_system_font, &self.needed);
+    inventory_add_system_fonts(&self.needed, self.doc);
     for (size_t i = 0; i < desc->plugin_count; i++)
-        add_to_folder(&self.needed, PACK_PLUGINS_FOLDER, desc->plugins[i]);
+        inventory_add_to_folder(&self.needed, PACK_PLUGINS_FOLDER, desc->plugins[i]);
     make_room_for_outside(&self);
 
     const char *name = path_name(show_path);

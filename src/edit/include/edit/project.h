@@ -33,6 +33,8 @@ void project_review_chains(project *self, problems *found);
 void project_set_wake(project *self, void (*wake)(void *context), void *context);
 /* Updates until every file has been looked at, or until the deadline on clock_now_ns(). */
 void project_await_media(project *self, int64_t deadline_ns, problems *found);
+/* Likewise, but of many clips only for those that playing from the start needs first. Workers go on with the others. */
+void project_await_opening(project *self, int64_t deadline_ns, problems *found);
 /* Takes in changes to the show file, its template files and its shaders. Call it a few times a second. */
 void project_follow_files(project *self, problems *found);
 

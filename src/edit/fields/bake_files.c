@@ -1,4 +1,4 @@
-#include "bake_files.h"
+#include "fields/bake_files.h"
 
 #include "ecs/names.h"
 #include "kept/bake_file.h"

@@ -2,7 +2,7 @@
  * component of that entity, where snapshots share it. To add one, write a file_field and list it in project.c. */
 #pragma once
 
-#include "file_library.h"
+#include "files/file_library.h"
 
 enum { FILE_FIELD_MOST_DEPENDED_ON = 2 };
 

@@ -2,7 +2,7 @@
  * before, or from the palette. */
 #pragma once
 
-#include "file_field.h"
+#include "files/file_field.h"
 
 extern const file_field color_config_field, color_palette_field, color_input_field, color_display_field;
 extern const file_field color_calibration_field, color_effect_field;

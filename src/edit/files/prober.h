@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "file_reader.h"
+#include "files/file_reader.h"
 
 typedef struct prober prober;
 
@@ -13,12 +13,20 @@ typedef enum probe_outcome {
     PROBE_CHANGING, /* it is not, but differs from `seen` too, so it may be half written */
 } probe_outcome;
 
+/* In the order in which they are taken. */
+typedef enum probe_turn {
+    PROBE_NOW,   /* a first reading, which prober_wait() waits for */
+    PROBE_LATER, /* one that leaves most cores to a running show */
+    PROBE_AGAIN, /* read it only if it has changed and come to rest */
+    PROBE_TURNS,
+} probe_turn;
+
 /* The prober's from prober_submit() until prober_collect() hands it back. */
 typedef struct probe_job {
     const file_reader *reader;
     const char *path, *options; /* the path may be null */
     const void *origin;
-    bool again; /* read it only if it has changed and come to rest */
+    probe_turn turn;
     file_stamp known, seen;
 
     probe_outcome outcome;
@@ -39,5 +47,5 @@ void prober_submit(prober *self, probe_job *job);
 probe_job *prober_collect(prober *self);
 /* Names, once each, the jobs that are taking too long, or null. They are still the prober's, and may yet finish. */
 probe_job *prober_next_overdue(prober *self);
-/* Waits until every job that is not `again` has finished or is overdue, or until the deadline. */
+/* Waits until every job that is PROBE_NOW has finished or is overdue, or until the deadline. */
 void prober_wait(prober *self, int64_t deadline_ns);

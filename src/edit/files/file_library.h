@@ -7,7 +7,7 @@
 
 #include "doc/problems.h"
 #include "ecs/world.h"
-#include "file_reader.h"
+#include "files/file_reader.h"
 
 typedef struct file_library file_library;
 
@@ -19,7 +19,12 @@ void file_library_destroy(file_library *self);
 void file_library_set_wake(file_library *self, void (*wake)(void *context), void *context);
 /* Takes in finished work, and tells the uses. Returns whether any file's block changed. */
 bool file_library_collect(file_library *self, problems *found);
-/* Waits until the deadline for the files that are being read for the first time. False if there are none. */
+/* No new file is read between these two. The second orders them by how long their most pressing user can wait, and puts
+ * off all that can, but for the first few. Those are still read, at a gentler pace. */
+void file_library_gather(file_library *self);
+void file_library_put_off(file_library *self, int64_t (*can_wait)(const scrim_world *world, scrim_entity user));
+/* Waits until the deadline for the files that are being read for the first time, and are not put off. False if there
+ * are none. */
 bool file_library_wait(file_library *self, int64_t deadline_ns);
 
 /* Says again what is still wrong with each file. */

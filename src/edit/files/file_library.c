@@ -1,4 +1,4 @@
-#include "file_library.h"
+#include "files/file_library.h"
 
 #include <assert.h>
 #include <string.h>
@@ -8,15 +8,20 @@
 #include "base/shared.h"
 #include "base/thread.h"
 #include "ecs/names.h"
-#include "prober.h"
+#include "files/prober.h"
 
-static const int64_t recheck_ns = 500 * NS_PER_MS;
+/* So many files take next to no time, so a small show starts with all of them. */
+enum { NEVER_PUT_OFF = 32 };
+
+/* Thousands of files are looked at less often, or that alone would keep a core busy. */
+static const int64_t recheck_ns = 500 * NS_PER_MS, recheck_ns_a_file = NS_PER_MS / 2;
 
 typedef struct library_file {
     probe_job job; /* first, so that a job is its file */
     bool busy;     /* the prober has the job */
     bool slow;     /* and that has been reported */
     bool settled;
+    bool awaited; /* it is neither settled, slow nor put off */
     const file_reader *reader;
     const void *origin;
     char *key, *name, *options, *path;
@@ -35,9 +40,10 @@ struct file_library {
     scrim_world *world;
     char *folder;
     bool live;
+    bool gathering; /* new files wait for file_library_put_off() */
     prober *workers;
     map files;
-    size_t awaited; /* files that are neither settled nor slow */
+    size_t awaited; /* files */
     int64_t next_recheck_ns;
 };
 
@@ -86,10 +92,17 @@ log_level file_library_failure_level(const file_library *self)
     return self->live ? LOG_WARNING : LOG_ERROR;
 }
 
-static void submit(file_library *self, library_file *file, bool again)
+static void set_awaited(file_library *self, library_file *file, bool awaited)
+{
+    self->awaited = self->awaited - file->awaited + awaited;
+    file->awaited = awaited;
+}
+
+static void submit(file_library *self, library_file *file, probe_turn turn)
 {
     file->busy = true;
-    file->job.again = again;
+    file->job.turn = turn;
+    set_awaited(self, file, turn == PROBE_NOW);
     prober_submit(self->workers, &file->job);
 }
 
@@ -121,8 +134,8 @@ static library_file *file_wished(file_library *self, const file_wish *wish)
     file->job =
         (probe_job){.reader = file->reader, .path = file->path, .options = file->options, .origin = file->origin};
     map_put(&self->files, key, file);
-    self->awaited++;
-    submit(self, file, false);
+    if (!self->gathering)
+        submit(self, file, PROBE_NOW);
     return file;
 }
 
@@ -211,7 +224,7 @@ static void take_block(file_library *self, library_file *file, problems *found)
 {
     shared_release(file->block);
     file->block = file->job.block;
-    if (file->job.again)
+    if (file->job.turn == PROBE_AGAIN)
         problems_add(found, LOG_INFO, "%s changed on disk, and is read again", file->name);
     report_flaw(self, file, found);
 }
@@ -220,7 +233,7 @@ static bool take_result(file_library *self, library_file *file, problems *found)
 {
     probe_job *job = &file->job;
     bool news = job->outcome == PROBE_READ, first = !file->settled;
-    self->awaited -= first && !file->slow;
+    set_awaited(self, file, false);
     file->settled = true;
     if (job->outcome == PROBE_FAILED && !text_equal(file->failure, job->failure))
         report(self, file, file_library_failure_level(self), job->failure, found);
@@ -245,9 +258,9 @@ static void recheck_files(file_library *self)
 {
     library_file *each;
     for (size_t cursor = 0; (each = map_next(&self->files, &cursor));)
-        if (each->path && !each->busy && clock_now_ns() >= each->job.rest_until_ns)
-            submit(self, each, true);
-    self->next_recheck_ns = clock_now_ns() + recheck_ns;
+        if (each->path && each->settled && !each->busy && clock_now_ns() >= each->job.rest_until_ns)
+            submit(self, each, PROBE_AGAIN);
+    self->next_recheck_ns = clock_now_ns() + MAX(recheck_ns, (int64_t)self->files.count * recheck_ns_a_file);
 }
 
 bool file_library_collect(file_library *self, problems *found)
@@ -258,13 +271,52 @@ bool file_library_collect(file_library *self, problems *found)
         news |= take_result(self, (library_file *)job, found);
     }
     for (library_file *file; (file = (library_file *)prober_next_overdue(self->workers)); file->slow = true) {
-        self->awaited -= !file->settled && !file->slow;
+        set_awaited(self, file, false);
         if (!file->slow)
             report_slow(self, file, found);
     }
     if (self->live && clock_now_ns() >= self->next_recheck_ns)
         recheck_files(self);
     return news;
+}
+
+void file_library_gather(file_library *self)
+{
+    self->gathering = true;
+}
+
+typedef struct unread_file {
+    library_file *file;
+    int64_t can_wait;
+} unread_file;
+
+static int compare_unread(const void *a, const void *b)
+{
+    return COMPARE(((const unread_file *)a)->can_wait, ((const unread_file *)b)->can_wait);
+}
+
+void file_library_put_off(file_library *self, int64_t (*can_wait)(const scrim_world *world, scrim_entity user))
+{
+    ARRAY(unread_file) unread = {0};
+    library_file *file;
+    for (size_t cursor = 0; (file = map_next(&self->files, &cursor));) {
+        if (file->busy || file->settled)
+            continue;
+        unread_file each = {file, INT64_MAX};
+        ARRAY_EACH (use, file->uses) {
+            const int64_t own = can_wait(self->world, (*use)->user.entity);
+            each.can_wait = MIN(each.can_wait, own);
+        }
+        ARRAY_PUSH(unread, each);
+    }
+    ARRAY_SORT(unread, compare_unread);
+    size_t could_wait = 0;
+    ARRAY_EACH (each, unread) {
+        could_wait += each->can_wait > 0;
+        submit(self, each->file, could_wait > NEVER_PUT_OFF ? PROBE_LATER : PROBE_NOW);
+    }
+    ARRAY_FREE(unread);
+    self->gathering = false;
 }
 
 bool file_library_wait(file_library *self, int64_t deadline_ns)

@@ -1,6 +1,6 @@
 /* Reading the files of models. */
 #pragma once
 
-#include "file_field.h"
+#include "files/file_field.h"
 
 extern const file_field model_file_field;

@@ -1,4 +1,4 @@
-#include "file_field.h"
+#include "files/file_field.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "clip_files.h"
+#include "fields/clip_files.h"
 
 #include "ecs/names.h"
 #include "media/probe.h"
@@ -53,3 +53,12 @@ const file_field image_media_field = {.address = "fx.image/media",
                                       .result = {COMPONENT_image_asset},
                                       .required = true,
                                       .check = check_image};
+
+int64_t clip_frames_until_needed(const scrim_world *world, scrim_entity user)
+{
+    const layer *placed = GET(world, user, layer);
+    if (!placed || !GET(world, user, clip) || !ecs_name_is_listed(world, user))
+        return 0;
+    const bool starts_stopped = timeline_named(world, placed->timeline).bits != show_root(world).bits;
+    return MAX(placed->start - show_ticks_in(world, 1), starts_stopped);
+}

@@ -1,4 +1,4 @@
-#include "model_files.h"
+#include "fields/model_files.h"
 
 #include "media/model_file.h"
 #include "show/stage.h"

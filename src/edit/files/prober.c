@@ -1,4 +1,4 @@
-#include "prober.h"
+#include "files/prober.h"
 
 #include "base/shared.h"
 #include "base/thread.h"
@@ -30,8 +30,9 @@ typedef struct worker {
 /* A shared block, so that a worker which is stuck in a read can outlive prober_destroy(). */
 struct prober {
     monitor guard;
-    job_queue fresh, again, done;
-    size_t fresh_awaited;
+    job_queue waiting[PROBE_TURNS], done;
+    size_t awaited;
+    size_t later_workers; /* in place of BRISK_WORKERS */
     bool live, closing;
     ARRAY(worker *) workers;
     void (*wake)(void *context);
@@ -60,7 +61,7 @@ static void run_job(probe_job *job, const char *path, const char *options)
     job->rest_until_ns = clock_now_ns() + MIN((clock_now_ns() - began_ns) * REST_FACTOR, longest_rest_ns);
     bool at_rest = file_stamp_equal(now, job->seen);
     job->seen = now;
-    if (job->again && (!at_rest || file_stamp_equal(now, job->known))) {
+    if (job->turn == PROBE_AGAIN && (!at_rest || file_stamp_equal(now, job->known))) {
         job->outcome = file_stamp_equal(now, job->known) ? PROBE_SAME : PROBE_CHANGING;
         return;
     }
@@ -74,7 +75,7 @@ static void run_job(probe_job *job, const char *path, const char *options)
 
 static void announce(prober *self, bool awaited, bool news)
 {
-    if (awaited && --self->fresh_awaited == 0)
+    if (awaited && --self->awaited == 0)
         monitor_wake_all(&self->guard);
     if (news && self->wake)
         self->wake(self->context);
@@ -104,7 +105,7 @@ static void take_job(worker *self, probe_job *job)
     }
     *job = copy;
     queue_push(&owner->done, job);
-    announce(owner, !job->again && !self->overdue, job->outcome <= PROBE_FAILED);
+    announce(owner, job->turn == PROBE_NOW && !self->overdue, job->outcome <= PROBE_FAILED);
     if (owner->closing)
         monitor_wake_all(&owner->guard);
 }
@@ -120,7 +121,7 @@ static void watch(prober *self, worker *busy, int64_t now_ns)
     if (!late || busy->overdue)
         return;
     busy->overdue = true;
-    announce(self, !busy->job->again, true);
+    announce(self, busy->job->turn == PROBE_NOW, true);
 }
 
 typedef struct census {
@@ -144,6 +145,15 @@ static census watch_workers(prober *self)
     return counted;
 }
 
+/* The first that has a job, or PROBE_TURNS. */
+static probe_turn next_turn(const prober *self)
+{
+    probe_turn turn = PROBE_NOW;
+    while (turn < PROBE_TURNS && !self->waiting[turn].first)
+        turn++;
+    return turn;
+}
+
 static void work(void *context);
 
 static void add_worker(prober *self)
@@ -162,13 +172,14 @@ static void work(void *context)
     monitor_lock(&owner->guard);
     while (!owner->closing) {
         census now = watch_workers(owner);
-        job_queue *next = owner->fresh.first ? &owner->fresh : &owner->again;
-        if (next->first && now.brisk < BRISK_WORKERS && now.moving < MOVING_WORKERS && now.busy < MAX_WORKERS) {
+        const probe_turn turn = next_turn(owner);
+        const size_t most_brisk = turn == PROBE_LATER ? owner->later_workers : BRISK_WORKERS;
+        if (turn < PROBE_TURNS && now.brisk < most_brisk && now.moving < MOVING_WORKERS && now.busy < MAX_WORKERS) {
             if (now.busy + 1 == owner->workers.count)
                 add_worker(owner);
             else if (!now.busy) /* the free ones are asleep for good */
                 monitor_wake_all(&owner->guard);
-            take_job(self, queue_pop(next));
+            take_job(self, queue_pop(&owner->waiting[turn]));
         } else {
             monitor_wait_until(&owner->guard, now.busy ? clock_now_ns() + stall_ns : INT64_MAX);
         }
@@ -190,6 +201,7 @@ prober *prober_create(bool live)
 {
     prober *self = shared_create(sizeof *self, finish_prober);
     self->live = live;
+    self->later_workers = (size_t)CLAMP(thread_core_count() / 2, 1, BRISK_WORKERS);
     monitor_init(&self->guard);
     return self;
 }
@@ -227,10 +239,10 @@ void prober_submit(prober *self, probe_job *job)
     monitor_lock(&self->guard);
     if (self->workers.count == 0)
         add_worker(self);
-    if (!self->fresh.first && !self->again.first)
+    if (job->turn < next_turn(self))
         monitor_wake_all(&self->guard);
-    queue_push(job->again ? &self->again : &self->fresh, job);
-    self->fresh_awaited += !job->again;
+    queue_push(&self->waiting[job->turn], job);
+    self->awaited += job->turn == PROBE_NOW;
     monitor_unlock(&self->guard);
 }
 
@@ -259,7 +271,7 @@ probe_job *prober_next_overdue(prober *self)
 void prober_wait(prober *self, int64_t deadline_ns)
 {
     monitor_lock(&self->guard);
-    while (self->fresh_awaited && monitor_wait_until(&self->guard, deadline_ns))
+    while (self->awaited && monitor_wait_until(&self->guard, deadline_ns))
         continue;
     monitor_unlock(&self->guard);
 }

@@ -1,4 +1,4 @@
-#include "color_files.h"
+#include "fields/color_files.h"
 
 #include <string.h>
 

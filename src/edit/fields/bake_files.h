@@ -1,6 +1,6 @@
 /* The files of bakes, each read into a bake_data. */
 #pragma once
 
-#include "file_field.h"
+#include "files/file_field.h"
 
 extern const file_field bake_file_field;
