@@ -29,6 +29,10 @@ class Player:
             raise SystemExit(f"{method} {route}: {content}")
         return content
 
+    def processor_seconds(self) -> float:
+        """Of all its threads so far."""
+        return time.clock_gettime(~self.pid << 3 | 2)  # what clock_getcpuclockid() gives on Linux
+
     def megabytes(self, field: str = "VmRSS") -> float:
         found = re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())
         assert found
@@ -53,7 +57,7 @@ def playing(show: Path, *flags: str) -> Iterator[Player]:
             while not (found := re.search(r"http://[^:]+:(\d+)/", log.read_text())):
                 if process.poll() is not None:
                     raise SystemExit(log.read_text())
-                time.sleep(0.05)
+                time.sleep(0.002)
             osc.connect(osc_address)
             yield Player(process.pid, http.client.HTTPConnection("127.0.0.1", int(found[1]), timeout=60), osc)
         finally:

@@ -21,6 +21,8 @@ BENCHMARKS = [
     "ecs",
     "sound",
     "editing",
+    "start_up",
+    "scaling",
     "live",
     "streams",
     "pixels",
