@@ -195,7 +195,7 @@ static void follow_frame(const tick *now, const dmx_field *map, const message *f
     if (wanted.target.bits != last->target.bits || wanted.place.component.id != last->place.component.id ||
         wanted.place.offset != last->place.offset || wanted.place.bytes != last->place.bytes)
         let_go(now, last);
-    else if (memcmp(wanted.value.ints, last->value.ints, sizeof wanted.value.ints) == 0)
+    else if (memcmp((const char *)&wanted.value, (const char *)&last->value, wanted.place.bytes) == 0)
         return;
     *last = wanted;
     receipt_note_taken(frame, last->mapping);

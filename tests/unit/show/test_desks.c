@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "show/control.h"
+#include "show/surface.h"
 
 #define LAYER "'a': {'layer': {'duration': 9999}, 'solid': {}}, "
 #define CUES \
@@ -135,6 +136,23 @@ static void status_goes_out_on_a_change_and_otherwise_seldom(void **state)
     rig_destroy(show);
 }
 
+static void each_of_a_surfaces_corners_follows_its_channels(void **state)
+{
+    (void)state;
+    rig *show =
+        rig_create("'s': {'surface': {}}, 'm': {'dmx.field': {'address': 's/surface/corners', 'from': 0, 'to': 255}}");
+    char levels[8] = {0};
+    for (size_t i = 0; i < sizeof levels; i++) {
+        levels[i] = 1;
+        queue_frame(show, levels, sizeof levels);
+        rig_tick(show, 1);
+        surface now;
+        LIVE_READ(rig_world(show), rig_entity(show, "s"), surface, (key_time){0}, &now);
+        assert_true(now.corners[i] == 1);
+    }
+    rig_destroy(show);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +161,7 @@ int main(void)
         cmocka_unit_test(a_mapping_follows_edits_and_lets_go_as_it_is_told),
         cmocka_unit_test(only_a_change_that_was_heard_fires_a_cue),
         cmocka_unit_test(status_goes_out_on_a_change_and_otherwise_seldom),
+        cmocka_unit_test(each_of_a_surfaces_corners_follows_its_channels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
