@@ -131,7 +131,7 @@ static void need_timeline(lister work, scrim_entity line)
 {
     const transport *state = work.state = GET(work.run, line, transport);
     int64_t horizon = show_ticks_in(work.run, HORIZON_SECONDS) + 1;
-    const cue *standing_by = GET(work.run, state->standby, cue);
+    const cue *standing_by = transport_standby(work.run, line);
     if (standing_by)
         need_from(work, line, standing_by->frame, TICKS_AHEAD, go_due_seconds);
     int64_t left = timeline_duration(work.run, line) - state->frame;

@@ -9,7 +9,7 @@ bool timeline_report_of(const scrim_world *run, scrim_entity line, timeline_repo
     double fps = rational_to_double(show_fps(run));
     mark next_cue = schedule_cue_from(run, line, next_frame),
          next_break = schedule_break_from(run, line, now->frame + 1);
-    bool standing_by = GET(run, now->standby, cue) != NULL;
+    bool standing_by = transport_standby(run, line) != NULL;
     *report = (timeline_report){
         .state = now->state,
         .frame = now->frame,

@@ -105,6 +105,13 @@ mark schedule_cue_before(const scrim_world *world, scrim_entity line, int64_t fr
     return mark_of(tree_before(ecs_index(world, COMPONENT(cue)), (tree_entry){line.bits, frame}));
 }
 
+mark schedule_cue_beside(const scrim_world *world, scrim_entity called, bool after)
+{
+    const cue *own = GET(world, called, cue);
+    const tree_entry key = {timeline_named(world, own->timeline).bits, own->frame, own->number, called.bits + after};
+    return mark_of((after ? tree_from : tree_before)(ecs_index(world, COMPONENT(cue)), key));
+}
+
 scrim_entity schedule_cue_numbered(const scrim_world *world, const char *number)
 {
     const tree_entry *found = tree_from(ecs_index(world, COMPONENT(cue)), (tree_entry){.text = number});

@@ -218,12 +218,18 @@ static bool leave_break(const machine *self)
     return true;
 }
 
+const cue *transport_standby(const scrim_world *run, scrim_entity line)
+{
+    const cue *waiting = GET(run, GET(run, line, transport)->standby, cue);
+    return waiting && timeline_named(run, waiting->timeline).bits == line.bits ? waiting : NULL;
+}
+
 static go_forecast forecast_go(const machine *self)
 {
     const transport *now = self->now;
-    const cue *waiting = GET(self->run, now->standby, cue);
+    const cue *waiting = transport_standby(self->run, self->line);
     const mark next = next_break(self);
-    if (waiting && timeline_named(self->run, waiting->timeline).bits == self->line.bits)
+    if (waiting)
         return (go_forecast){GO_CUE, now->standby, waiting->frame};
     if (now->state == TRANSPORT_ENDED)
         return (go_forecast){GO_NOTHING, .frame = now->frame};
@@ -280,12 +286,11 @@ static void step_standby(const machine *self, bool forwards)
 {
     timeline_report report;
     timeline_report_of(self->run, self->line, &report);
-    const cue *next = GET(self->run, report.next_cue, cue);
-    int64_t frame = next ? next->frame : self->now->frame + 1;
-    mark chosen = forwards ? schedule_cue_from(self->run, self->line, frame + 1)
-                           : schedule_cue_before(self->run, self->line, frame);
-    if (chosen.entity.bits)
-        self->now->standby = chosen.entity;
+    const scrim_entity chosen = report.next_cue.bits ? schedule_cue_beside(self->run, report.next_cue, forwards).entity
+                                : forwards           ? (scrim_entity){0}
+                                                     : report.cue;
+    if (chosen.bits)
+        self->now->standby = chosen;
 }
 
 static void follow(const machine *self, int64_t frame)

@@ -1,5 +1,8 @@
 #include "rig.h"
 
+#include "ecs/names.h"
+#include "show/report.h"
+
 #define TWO_BREAKS                                                                       \
     "'show': {'timeline': {'fps': 20}}, 'a': {'solid': {}, 'layer': {'duration': 100}}," \
     "'still': {'solid': {}, 'layer': {'duration': 100, 'section': 'locked'}},"           \
@@ -280,6 +283,42 @@ static void disarming_silences_only_outside_control(void **state)
     rig_destroy(show);
 }
 
+static const char *standby_after(rig *show, transport_verb verb)
+{
+    ARRAY_PUSH(show->inputs, (show_input){INPUT_TRANSPORT, .command = {verb}});
+    rig_tick(show, 1);
+    return ecs_name_of(rig_world(show), rig_transport(show, "show")->standby);
+}
+
+static void standby_steps_through_every_cue_also_those_that_share_a_frame(void **state)
+{
+    (void)state;
+    rig *show = rig_create(TWO_BREAKS ", 'other': {'cue': {'number': '1.5', 'frame': 10}}");
+    assert_string_equal(standby_after(show, VERB_STANDBY_NEXT), "other");
+    assert_string_equal(standby_after(show, VERB_STANDBY_NEXT), "q2");
+    assert_string_equal(standby_after(show, VERB_STANDBY_NEXT), "q2");
+    assert_string_equal(standby_after(show, VERB_STANDBY_PREVIOUS), "other");
+    assert_string_equal(standby_after(show, VERB_STANDBY_PREVIOUS), "q1");
+    rig_say(show, "standby");
+    rig_say(show, "seek 80");
+    assert_string_equal(standby_after(show, VERB_STANDBY_NEXT), "");
+    assert_string_equal(standby_after(show, VERB_STANDBY_PREVIOUS), "q2");
+    rig_destroy(show);
+}
+
+static void a_cue_that_moves_to_another_timeline_no_longer_stands_by(void **state)
+{
+    (void)state;
+    rig *show = parked();
+    rig_do(show, "standby 2");
+    rig_edit(show, "'titles': {'timeline': {}}, 'q2': {'cue': {'timeline': 'titles'}}");
+    timeline_report report;
+    assert_true(timeline_report_of(rig_world(show), rig_entity(show, "show"), &report));
+    assert_false(report.standing_by);
+    assert_int_equal(report.next_cue.bits, rig_entity(show, "q1").bits);
+    rig_destroy(show);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,6 +337,8 @@ int main(void)
         cmocka_unit_test(timelines_have_their_own_transports_and_stack_by_z_then_id),
         cmocka_unit_test(panic_fades_to_its_timeline_which_nothing_else_can_touch),
         cmocka_unit_test(disarming_silences_only_outside_control),
+        cmocka_unit_test(standby_steps_through_every_cue_also_those_that_share_a_frame),
+        cmocka_unit_test(a_cue_that_moves_to_another_timeline_no_longer_stands_by),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

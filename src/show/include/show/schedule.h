@@ -44,6 +44,8 @@ mark schedule_break_from(const scrim_world *world, scrim_entity line, int64_t fr
 mark schedule_break_before(const scrim_world *world, scrim_entity line, int64_t frame);
 mark schedule_cue_from(const scrim_world *world, scrim_entity line, int64_t frame);
 mark schedule_cue_before(const scrim_world *world, scrim_entity line, int64_t frame);
+/* The cue after or before that one on its timeline. Those that share a frame are in the byte order of their numbers. */
+mark schedule_cue_beside(const scrim_world *world, scrim_entity called, bool after);
 scrim_entity schedule_cue_numbered(const scrim_world *world, const char *number);
 
 /* The longest fade of the breaks at exactly that frame, or 0. */

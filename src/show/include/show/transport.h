@@ -75,6 +75,9 @@ void transport_advance(scrim_world *run, scrim_entity line);
 /* Call it after the commands of behaviours, which come first. */
 void transport_note_steered(scrim_world *run, scrim_entity line);
 
+/* The cue that is standing by on a timeline. Null also if that one has been deleted or moved to another since. */
+const cue *transport_standby(const scrim_world *run, scrim_entity line);
+
 typedef enum go_effect {
     GO_NOTHING,
     GO_CUE,   /* fires the cue that is standing by */
