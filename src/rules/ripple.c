@@ -5,6 +5,7 @@
 #include "arrange.h"
 #include "ecs/names.h"
 #include "ecs/places.h"
+#include "show/live_values.h"
 #include "show/physics/parts.h"
 #include "show/schedule.h"
 
@@ -135,8 +136,8 @@ static json_t *finish(ripple *self)
         for (size_t i = 0; i < COUNT_OF(placed_components); i++)
             ripple_frame(self, each, placed_components[i]);
         ripple_release(self, each);
-        if (self->line.bits == show_root(world).bits && GET(world, each, keys) && !GET(world, each, layer) &&
-            !scrim_get(world, each, COMPONENT(effect)))
+        if (GET(world, each, keys) && !GET(world, each, layer) && !scrim_get(world, each, COMPONENT(effect)) &&
+            keys_timeline(world, each).bits == self->line.bits)
             arrange_keys(self->doc, ecs_name_of(world, each), &(retiming){0, show_key_frame, self}, self->changes);
     }
     const timeline *settings = GET(world, self->line, timeline);

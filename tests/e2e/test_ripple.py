@@ -28,7 +28,7 @@ def show():
         "call": {"cue": {"number": "1", "frame": 24}},
         "again": {"when.frame": {"frame": 55}, "do.seek": {"frame": 26}},
         "truss": {"prop": {}, "keys": {"transform/position/y": [[40, 1], [0, 0]]}},
-        "titles": {"timeline": {"duration": 100}},
+        "titles": {"timeline": {"duration": 100}, "keys": {"mixer/gain": [[50, 0]]}},
         "title": solid(30, 10, timeline="titles"),
     }
     with Player(write_show(entities)) as player:
@@ -61,6 +61,7 @@ def test_a_ripple_of_another_timeline_leaves_the_show_alone(show):
     original = show.get("entities?set")
     show.post("edit/ripple_insert", {"at": 0, "frames": 7, "timeline": "titles"})
     moved = {"title": solid(37, 10, timeline="titles"), "titles": {"timeline": {"duration": 107}}}
+    moved["titles"]["keys"] = {"mixer/gain": [[57, 0]]}
     assert show.get("entities?set") == {**original, **moved}
 
 

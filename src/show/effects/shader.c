@@ -45,9 +45,7 @@ static shader_clock clock_of(const effect_call *call, const shader *program)
     if (!remembers && !program->timed)
         return (shader_clock){0};
     shader_clock now = {MAX(call->ticks, 0), 1 / rational_to_double(call->fps)};
-    const layer *placed = GET(call->run, call->step ? effect_layer(call->run, call->entity) : call->entity, layer);
-    const transport *state =
-        GET(call->run, timeline_named(call->run, placed ? placed->timeline : (scrim_entity){0}), transport);
+    const transport *state = GET(call->run, keys_timeline(call->run, call->entity), transport);
     if (remembers && state) {
         now.epoch = state->epoch;
         now.running = state->state != TRANSPORT_PAUSED;

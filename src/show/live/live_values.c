@@ -71,10 +71,25 @@ void live_read_pose(const scrim_world *run, scrim_entity entity, const followers
     read_in_order(run, entity, COMPONENT(transform), live_key_time(run, entity), pending, pose);
 }
 
+static const layer *keyed_layer(const scrim_world *world, scrim_entity entity)
+{
+    return GET(world, GET(world, entity, effect) ? effect_layer(world, entity) : entity, layer);
+}
+
+static scrim_entity keyed_line(const scrim_world *world, scrim_entity entity, const layer *placed)
+{
+    return placed ? timeline_named(world, placed->timeline) : GET(world, entity, timeline) ? entity : show_root(world);
+}
+
+scrim_entity keys_timeline(const scrim_world *world, scrim_entity entity)
+{
+    return keyed_line(world, entity, keyed_layer(world, entity));
+}
+
 key_time live_key_time(const scrim_world *run, scrim_entity entity)
 {
-    const layer *placed = GET(run, GET(run, entity, effect) ? effect_layer(run, entity) : entity, layer);
-    const transport *state = GET(run, timeline_named(run, placed ? placed->timeline : (scrim_entity){0}), transport);
+    const layer *placed = keyed_layer(run, entity);
+    const transport *state = GET(run, keyed_line(run, entity, placed), transport);
     if (!state)
         return (key_time){0};
     return (key_time){state->frame + state->at_break - (placed ? placed->start : 0), state->at_break};

@@ -46,10 +46,11 @@ static key_time at_edge(key_time when, int edge)
 
 static float mixer_gain(const planner *work, scrim_entity line, bool holding, int edge)
 {
-    const transport *state = GET(work->run, line, transport);
-    key_time when = {state->frame + state->at_break, state->at_break, holding};
+    const transport *state = GET(work->run, keys_timeline(work->run, line), transport);
+    key_time when = live_key_time(work->run, line);
+    when.protected = holding;
     mixer now = {.gain = 1};
-    LIVE_READ(work->run, line, mixer, at_edge(when, state->state == TRANSPORT_PLAYING ? edge : 0), &now);
+    LIVE_READ(work->run, line, mixer, at_edge(when, state && state->state == TRANSPORT_PLAYING ? edge : 0), &now);
     return now.mute ? 0 : now.gain;
 }
 

@@ -108,6 +108,8 @@ static void copy_entity(const scrim_world *run, key_time when, scrim_entity enti
 {
     if (first_of(moment, entity) < moment->values.count)
         return;
+    if (GET(run, entity, timeline))
+        when = live_key_time(run, entity);
     if (scrim_get(run, entity, COMPONENT(moves)) || scrim_get(run, entity, COMPONENT(baked)))
         copy(run, when, entity, COMPONENT(transform), moment);
     const keys *keyed = GET(run, entity, keys);

@@ -126,6 +126,20 @@ static void what_go_or_a_standby_cue_brings_is_a_prospect(void **state)
     finish(&self);
 }
 
+static void a_timelines_keys_count_its_own_frames_and_a_fade_starts_from_them(void **state)
+{
+    (void)state;
+    listener self = {rig_create("'other': {'timeline': {}, 'keys': {'mixer/gain': [[0, 0], [10, 1]]}},"
+                                "'a': {'clip': {'media': '300@30'}, 'layer': {'timeline': 'other'}}")};
+    step(&self, "play@other", 5);
+    assert_float_equal(gain_of(&self, "300@30"), 0.5, 1e-5);
+    step(&self, NULL, 10);
+    rig_set(self.show, "other/mixer/gain", "0", 10);
+    step(&self, NULL, 5);
+    assert_float_equal(gain_of(&self, "300@30"), 0.5, 1e-5);
+    finish(&self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +149,7 @@ int main(void)
         cmocka_unit_test(panic_beats_overrides_and_solos),
         cmocka_unit_test(a_timeline_has_its_own_gain_under_the_master),
         cmocka_unit_test(what_go_or_a_standby_cue_brings_is_a_prospect),
+        cmocka_unit_test(a_timelines_keys_count_its_own_frames_and_a_fade_starts_from_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

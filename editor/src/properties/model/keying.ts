@@ -1,6 +1,6 @@
 // The keys of a field, which may be on the whole of it or on its axes.
 import { isList, member, type JsonObject } from "../../link/json";
-import { SHOW, valueOf, type Entity } from "../../show/entities";
+import { has, SHOW, valueOf, type Entity } from "../../show/entities";
 import { keyOrigin, keysOf, layerOf, type Key } from "../../show/keys";
 import { playhead, timeline, transportState } from "../../show/transport";
 import { liveFrame } from "./live";
@@ -48,7 +48,8 @@ export function worksOnlyByKeys(subject: Entity, slot: Slot): boolean {
 /** The timeline that an entity's keys follow. */
 export function timelineOf(id: string): string {
   const layer = layerOf(id);
-  return (layer === undefined ? null : valueOf<string | null>(layer, "layer", "timeline")) ?? SHOW;
+  if (layer === undefined) return has(id, "timeline") ? id : SHOW;
+  return valueOf<string | null>(layer, "layer", "timeline") ?? SHOW;
 }
 
 /** Where a key that is set now goes. The playhead is of one timeline only, and stands short of a break. */

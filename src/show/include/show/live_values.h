@@ -20,8 +20,10 @@ bool live_read(const scrim_world *run, scrim_entity entity, scrim_component comp
 void live_apply_keys(const scrim_world *run, scrim_entity entity, scrim_component component, key_time when,
                      void *value);
 
-/* The time of an entity's keys now: from the start of the layer that it is or is an effect of, or else on the show's
- * timeline. */
+/* The timeline whose frames an entity's keys count: that of the layer that it is or is an effect of, or else the entity
+ * itself if it is a timeline, or else the show's. */
+scrim_entity keys_timeline(const scrim_world *world, scrim_entity entity);
+/* The time of its keys now, from the start of that layer if there is one. */
 key_time live_key_time(const scrim_world *run, scrim_entity entity);
 
 /* One field or axis, at that time. False if the entity does not have its component. */
