@@ -94,22 +94,39 @@ static void ripple_layer(void *context, const tree_entry *entry)
 
 /* ---- All else that has a place in time ---- */
 
-/* Each has a `frame` and a `timeline`. */
-static const char *const placed_components[] = {"break", "cue", "when.frame", "do.seek"};
+/* Each has a `timeline`, and the field with its frame. An `if` has an end too. Either may be left out, as -1. */
+static const struct placed_component {
+    const char *name, *frame, *end;
+} placed_components[] = {
+    {"break", "frame"}, {"cue", "frame"}, {"when.frame", "frame"}, {"do.seek", "frame"}, {"if", "from", "to"}};
 
-static void ripple_frame(const ripple *self, scrim_entity entity, const char *name)
+static void read_field(const ecs_type *type, const void *component, const char *name, void *value)
 {
-    scrim_component component = scrim_component_find(self->world, name);
-    const char *value = scrim_get(self->world, entity, component);
+    const scrim_field *field = ecs_field_find(type->desc.fields, type->desc.field_count, name);
+    memcpy(value, (const char *)component + field->offset, field->bytes);
+}
+
+static void ripple_frames(const ripple *self, scrim_entity entity, const struct placed_component *kind)
+{
+    const scrim_component component = scrim_component_find(self->world, kind->name);
+    const void *value = scrim_get(self->world, entity, component);
     if (!value)
         return;
-    const scrim_component_desc *table = &ecs_type_of(self->world, component)->desc;
-    int64_t frame;
+    const ecs_type *type = ecs_type_of(self->world, component);
     scrim_entity line;
-    memcpy(&frame, value + ecs_field_find(table->fields, table->field_count, "frame")->offset, sizeof frame);
-    memcpy(&line, value + ecs_field_find(table->fields, table->field_count, "timeline")->offset, sizeof line);
-    if (timeline_named(self->world, line).bits == self->line.bits && moved(self, frame) != frame)
-        arrange_put(self->changes, ecs_name_of(self->world, entity), name, "frame", json_integer(moved(self, frame)));
+    span was = {-1, -1};
+    read_field(type, value, "timeline", &line);
+    read_field(type, value, kind->frame, &was.start);
+    if (kind->end)
+        read_field(type, value, kind->end, &was.end);
+    if (timeline_named(self->world, line).bits != self->line.bits)
+        return;
+    const char *id = ecs_name_of(self->world, entity);
+    const int64_t start = moved(self, was.start), end = MAX(moved_end(self, was.end), start + 1);
+    if (start != was.start)
+        arrange_put(self->changes, id, kind->name, kind->frame, json_integer(start));
+    if (was.end >= 0 && end != was.end)
+        arrange_put(self->changes, id, kind->name, kind->end, json_integer(end));
 }
 
 static void ripple_release(const ripple *self, scrim_entity entity)
@@ -134,7 +151,7 @@ static json_t *finish(ripple *self)
         if (is_deleted(self, each))
             continue;
         for (size_t i = 0; i < COUNT_OF(placed_components); i++)
-            ripple_frame(self, each, placed_components[i]);
+            ripple_frames(self, each, &placed_components[i]);
         ripple_release(self, each);
         if (GET(world, each, keys) && !GET(world, each, layer) && !scrim_get(world, each, COMPONENT(effect)) &&
             keys_timeline(world, each).bits == self->line.bits)

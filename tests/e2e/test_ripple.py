@@ -81,6 +81,19 @@ def test_deleting_time_deletes_what_is_inside_and_trims_what_is_partly(show):
     assert now["again"] == {"when.frame": {"frame": 43}, "do.seek": {"frame": 18}}
 
 
+def test_the_frames_of_a_condition_move_like_a_layer(show):
+    given = {"a": {"from": 20, "to": 30}, "b": {"to": 20}, "c": {"from": 10}, "d": {"to": 40, "timeline": "titles"}}
+    show.patch({id: {"if": each} for id, each in given.items()})
+
+    def conditions():
+        return {id: each["if"] for id, each in show.get("entities?set").items() if "if" in each}
+
+    show.post("edit/ripple_insert", {"at": 20, "frames": 100})
+    assert conditions() == {**given, "a": {"from": 120, "to": 130}}
+    show.post("edit/ripple_delete", {"at": 5, "frames": 200})
+    assert conditions() == {**given, "a": {"from": 5, "to": 6}, "b": {"to": 5}, "c": {"from": 5}}
+
+
 def test_a_layer_whose_break_is_taken_out_keeps_its_end(show):
     assert show.post("edit/ripple_delete", {"at": 58, "frames": 5})["deleted"] == ["wait"]
     assert spans(show)["section"] == (10, 48)
