@@ -179,3 +179,32 @@ json_t *bakes_place(const document *doc, const json_t *fields, int64_t start, in
     free(id);
     return work.changes;
 }
+
+typedef struct forerunner {
+    const scrim_world *world;
+    int64_t before;
+    scrim_entity found;
+} forerunner;
+
+static void note_forerunner(void *context, const tree_entry *entry)
+{
+    forerunner *search = context;
+    const scrim_entity entity = {entry->value};
+    const bake *given = GET(search->world, entity, bake);
+    if (given && given->end == ANIMATE_HOLD && entry->end <= search->before &&
+        GET(search->world, entity, layer)->enabled)
+        search->found = entity;
+}
+
+void bakes_warn_of_jump(const document *doc, const char *id, int64_t start, problems *warnings)
+{
+    forerunner search = {doc_world(doc), start};
+    schedule_visit_layers(search.world, show_root(search.world), INT64_MIN, start, note_forerunner, &search);
+    if (search.found.bits)
+        problems_add(
+            warnings, LOG_WARNING,
+            "%s/bake: it does not start from where \"%s\" leaves the bodies, so they jump on frame %lld; to go "
+            "on from there, bake from frame %lld",
+            id, ecs_name_of(search.world, search.found), (long long)start,
+            (long long)(GET(search.world, search.found, layer)->start));
+}

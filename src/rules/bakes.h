@@ -19,3 +19,5 @@ bool bakes_follow(const document *doc, int64_t start, int64_t since, int64_t end
  * there, the first of which is kept and reused. `fields` are its `file`, `bodies` and `joints`. Replies {"id": ID}. */
 json_t *bakes_place(const document *doc, const json_t *fields, int64_t start, int64_t end, json_t *reply,
                     scrim_status *status);
+/* Warns if an earlier bake still holds the bodies on the frame where the bake `id` starts. */
+void bakes_warn_of_jump(const document *doc, const char *id, int64_t start, problems *warnings);

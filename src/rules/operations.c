@@ -24,6 +24,7 @@ typedef struct operation {
     json_t *reply;
     scrim_status *status;
     stage_state now;
+    problems *warnings; /* may be null */
 } operation;
 
 static const char *text_argument(const operation *work, const char *name)
@@ -266,8 +267,12 @@ static bool do_physics(const operation *work)
 static bool do_bake(const operation *work)
 {
     int64_t range[2];
-    return text_argument(work, "file") && range_arguments(work, range) &&
-           merge_changes(work, bakes_place(work->doc, work->arguments, range[0], range[1], work->reply, work->status));
+    if (!text_argument(work, "file") || !range_arguments(work, range) ||
+        !merge_changes(work, bakes_place(work->doc, work->arguments, range[0], range[1], work->reply, work->status)))
+        return false;
+    if (work->warnings)
+        bakes_warn_of_jump(work->doc, json_string_value(json_object_get(work->reply, "id")), range[0], work->warnings);
+    return true;
 }
 
 static bool do_drag(const operation *work)
@@ -352,7 +357,7 @@ json_t *operation_apply_to(document *doc, const stage_moment *moment, const char
     patch edit = *how;
     edit.steps = json_array();
     edit.report = json_object();
-    operation work = {doc, arguments, &edit, edit.report, status, {doc_world(doc), moment}};
+    operation work = {doc, arguments, &edit, edit.report, status, {doc_world(doc), moment}, warnings};
     bool good =
         knows_arguments(known, arguments, status) && known->add_steps(&work) && doc_apply(doc, &edit, warnings, status);
     json_decref(edit.steps);

@@ -10,6 +10,8 @@
 #include "ecs/places.h"
 #include "geometry/pose.h"
 #include "show/animation.h"
+#include "show/physics/bake.h"
+#include "show/physics/parts.h"
 
 static const char *const vector_names[] = {"position", "rotation", "scale"};
 
@@ -70,16 +72,19 @@ static bool is_identity(mat4 matrix)
     return true;
 }
 
-/* Whether keys or moves, enabled or not, give it values that are in its parent's frame. */
+/* Whether keys, moves or bakes, enabled and read or not, give it values that are in its parent's frame. */
 static bool is_moved(const rehoming *work, const char *id)
 {
     const scrim_entity entity = ecs_name_find(work->world, id);
     json_t *ids = json_pack("{s:b}", id, true), *referrers = doc_referrers(work->deletion->doc, ids), *unused;
+    const rigid_body *body = GET(work->world, entity, rigid_body);
+    const bool is_dynamic = body && body->kind == BODY_DYNAMIC;
     bool moved = pose_is_animated(work->world, entity);
     const char *other;
     json_object_foreach (referrers, other, unused) {
-        const animate *move = GET(work->world, ecs_name_find(work->world, other), animate);
-        moved |= move && move->target.bits == entity.bits;
+        const scrim_entity referrer = ecs_name_find(work->world, other);
+        const animate *move = GET(work->world, referrer, animate);
+        moved |= (move && move->target.bits == entity.bits) || (is_dynamic && GET(work->world, referrer, bake));
     }
     json_decref(referrers);
     json_decref(ids);

@@ -88,6 +88,24 @@ def test_a_bake_is_a_layer_that_holds_the_fall_and_is_replaced_by_the_next():
     assert [parts["layer"]["start"] for parts in saved().values() if "bake" in parts] == [10, 30]
 
 
+def test_a_bake_that_follows_another_warns_that_the_bodies_jump():
+    baked(STAGE, "--frames", "5:10")
+    said = scrim("bake", "a.scrim", "--frames", "20:30").stderr
+    assert 'where "bake" leaves the bodies, so they jump on frame 20; to go on from there, bake from frame 5' in said
+    merge({"bake": {"bake": {"end": "reset"}}})
+    assert "warning" not in scrim("bake", "a.scrim", "--frames", "20:30").stderr
+    assert "warning" not in scrim("bake", "a.scrim", "--frames", "25:30").stderr
+
+
+def test_a_baked_body_keeps_its_place_when_a_script_deletes_its_parent():
+    rig = {"transform": {"position": [1, 0, 0]}}
+    baked({**STAGE, "rig": rig, "wall": {**STAGE["wall"], "transform": {"parent": "rig"}}})
+    before = projected()
+    with pytest.warns(package.ScrimWarning, match='the new group "rig frame"'):
+        edit("delete", ids=["rig"])
+    assert_close(projected(), before, 0)
+
+
 def test_a_show_with_no_length_is_baked_for_ten_seconds():
     assert len(baked({"a": {"body": {}}}).contacts) == 10 * FPS + 1
 
