@@ -1,4 +1,4 @@
-# Changes only when a program that was built against an earlier release would break: see docs/c-api.md.
+# Changes only when a program that was built against an earlier release would break: see docs/compatibility.md.
 set(SCRIM_ABI 0)
 
 # Links the whole of the modules that follow into a target, so that it has their public functions, called or not.
@@ -9,11 +9,12 @@ function(scrim_link_whole target)
     endforeach()
 endfunction()
 
-# scrim_library(TARGET FILE_NAME modules...)
+# scrim_library(TARGET FILE_NAME PREFIX modules...)
 #
-# Makes a shared library that exports those modules' public functions and nothing else.
-function(scrim_library target file_name)
-    set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+# Makes a shared library that exports those modules' public functions whose names have the prefix, and nothing else.
+function(scrim_library target file_name prefix)
+    set(exports ${PROJECT_BINARY_DIR}/${target}.exports)
+    file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: ${prefix}*; local: *; };\n")
     add_library(${target} SHARED)
     scrim_link_whole(${target} ${ARGN})
     target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -26,14 +27,14 @@ function(scrim_library target file_name)
         LINKER_LANGUAGE C LINK_DEPENDS ${exports})
 endfunction()
 
-scrim_library(scrim-core scrim-core base ecs doc link)
+scrim_library(scrim-core scrim-core scrim_ base ecs doc link)
 # The Python package's own, for shows that are not running. It is not part of the C API.
-scrim_library(scrim-offline scrim-offline offline)
+scrim_library(scrim-offline scrim-offline scrim_offline_ offline)
 if(SCRIM_PYTHON_ONLY)
     return()
 endif()
 
-scrim_library(libscrim scrim base ecs doc link show api)
+scrim_library(libscrim scrim scrim_ base ecs doc link show api)
 
 # A plugin takes Scrim's functions from the program that loads it.
 scrim_link_whole(scrim base ecs doc link show)

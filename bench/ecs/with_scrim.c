@@ -1,5 +1,4 @@
 /* Scrim, through its public API, with a watch on each component and on the entities. */
-#include <assert.h>
 #include <scrim/query.h>
 
 #include "base/memory.h"
@@ -101,9 +100,8 @@ static uint64_t iterate(void *state)
     scrim_query *moving = ((scene *)state)->moving;
     uint64_t count = 0;
     for (scrim_run run; scrim_query_next(moving, &run); count += run.count) {
-        position *positions = SCRIM_RUN_WRITE(&run, 0, position);
-        const velocity *velocities = SCRIM_RUN_READ(&run, 1, velocity);
-        assert(positions && velocities);
+        position *positions = run.arrays[0];
+        const velocity *velocities = run.arrays[1];
         for (size_t i = 0; i < run.count; i++)
             advance(&positions[i], &velocities[i]);
     }

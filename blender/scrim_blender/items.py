@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from numpy.typing import NDArray
+
 from .convert.poses import Matrix
 from .package import scrim
 
@@ -18,7 +20,7 @@ class Blob:
     """A mesh, or RGBA pixels from the bottom up."""
 
     digest: str
-    content: scrim.Mesh | scrim.Array
+    content: scrim.Mesh | NDArray[Any]
 
 
 @dataclass(frozen=True)

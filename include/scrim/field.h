@@ -1,6 +1,4 @@
-/* Field tables: the one description of a component that loading, saving, validation, undo, keys and the network read.
- *
- * Every descriptor starts with its own size and only ever grows at the end, where zero means the old behaviour. */
+/* Field tables: a component's one description, which loading, saving, validation, undo, keys and the network read. */
 #ifndef SCRIM_FIELD_H
 #define SCRIM_FIELD_H
 
@@ -46,9 +44,6 @@ typedef enum scrim_meaning {
     SCRIM_ADDRESS, /* text: entity/component/field */
     SCRIM_JSON,    /* text: any JSON value */
     SCRIM_MAP,     /* a list of records whose first field is text, saved as an object of their second fields */
-    SCRIM_CURVES,  /* a list: keyframes by the address of a live field. Its items are private */
-    SCRIM_TUPLE,   /* a record, saved as a list of its fields in order. Those left off the end have their defaults */
-    SCRIM_QUAD,    /* float[8]: four points, saved as [[x, y], [x, y], [x, y], [x, y]] */
 } scrim_meaning;
 
 typedef struct scrim_field {

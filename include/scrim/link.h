@@ -67,11 +67,11 @@ SCRIM_API bool scrim_link_next_change(scrim_link *link, scrim_link_change *chang
  *   entities [id]    with every default, template value and transient value filled in
  *   set [id]         only the lasting values that users have set
  *   schema           every component and field
- *   connection       {"connected": BOOL, "error": TEXT or null, "joins": how often it has connected, "pending": how
- * many requests wait for an answer, "folder": the show's on the server, "author": this link's} */
+ *   connection       {"connected": BOOL, "error": TEXT or null, "joins": how often it has connected,
+ *                     "pending": how many requests wait for an answer, "folder": the show's on the server,
+ *                     "author": this link's} */
 SCRIM_API const char *scrim_link_read(scrim_link *link, const char *name, const char *id, scrim_status *status);
-/* One effective value as JSON: a field, or with a null `field` a component, or with a null `component` too the entity.
- */
+/* One effective value as JSON: a field; with a null `field`, a component; with a null `component` too, the entity. */
 SCRIM_API const char *scrim_link_get(scrim_link *link, const char *id, const char *component, const char *field,
                                      scrim_status *status);
 
@@ -90,8 +90,9 @@ typedef struct scrim_request_desc {
 /* `json` is an object, or null for an empty one. `how` may be null.
  *
  *   merge             a JSON Merge Patch of the entities. It creates those that the local copy lacks
- *   delete, rename, move, trim, split, duplicate, copy, paste, calibrate, reparent, drag, navigate   their arguments
- *   ripple_insert, ripple_delete, relink                                                      likewise
+ *   delete, rename, move, trim, split, duplicate, copy, paste, ripple_insert, ripple_delete, relink, calibrate,
+ *   reparent, drag, navigate, sample
+ *                     their arguments
  *   undo, redo        of this link's own edits
  *   drop_transient    ends this link's transient values, entities and streamed transforms
  *   save

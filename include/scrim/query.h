@@ -31,7 +31,7 @@ typedef struct scrim_run {
     void *arrays[SCRIM_MAX_TERMS];
     uint32_t bytes[SCRIM_MAX_TERMS]; /* of one component */
     scrim_component implementer;     /* the component that the interface's term holds in this run */
-    uint32_t first_index;
+    uint32_t first_index;            /* these two are only for scrim_run_entity() */
     const uint32_t *generations;
 } scrim_run;
 
@@ -40,11 +40,6 @@ static inline scrim_entity scrim_run_entity(const scrim_run *run, size_t i)
     scrim_entity entity = {(uint64_t)run->generations[i] << 32 | (run->first_index + (uint32_t)i)};
     return entity;
 }
-
-/* A term's array as its type, or NULL if the type has the wrong size. */
-#define SCRIM_RUN_WRITE(run, term, type) /* NOLINTNEXTLINE(*-macro-parentheses) */ \
-    ((type *)((run)->bytes[term] == sizeof(type) ? (run)->arrays[term] : NULL))
-#define SCRIM_RUN_READ(run, term, type) SCRIM_RUN_WRITE(run, term, const type)
 
 typedef struct scrim_query scrim_query;
 
@@ -59,9 +54,6 @@ SCRIM_API void scrim_query_restart(scrim_query *query, const scrim_entity *entit
  * as changed. Entities and components may be added and removed meanwhile: the run in hand stays readable, a later run
  * has nothing that no longer matches, and what begins to match may or may not be reached. */
 SCRIM_API bool scrim_query_next(scrim_query *query, scrim_run *run);
-
-/* How many a whole pass would yield. It changes nothing. */
-SCRIM_API size_t scrim_query_count(const scrim_query *query);
 
 /* What a system is told. It only ever grows at the end. */
 typedef struct scrim_tick {

@@ -4,16 +4,14 @@
 
 #include <stdint.h>
 
-#if defined(__GNUC__)
-#define SCRIM_EXPORT __attribute__((visibility("default")))
+#if defined(__GNUC__) && defined(__cplusplus)
+#define SCRIM_API extern "C" __attribute__((visibility("default")))
+#elif defined(__GNUC__)
+#define SCRIM_API __attribute__((visibility("default")))
+#elif defined(__cplusplus)
+#define SCRIM_API extern "C"
 #else
-#define SCRIM_EXPORT
-#endif
-
-#ifdef __cplusplus
-#define SCRIM_API extern "C" SCRIM_EXPORT
-#else
-#define SCRIM_API SCRIM_EXPORT
+#define SCRIM_API
 #endif
 
 enum {

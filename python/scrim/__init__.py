@@ -3,7 +3,6 @@
 `create`, `open` and `connect` each give a `Show`, whose entities are read and changed in the same way.
 """
 
-from ._arrays import Array, ArrayLike
 from ._errors import LinkError, NotFoundError, ScrimError, ScrimWarning
 from ._link import Change, Changed, Connection, Link, Viewport, connect
 from ._mesh import Mesh
@@ -12,8 +11,6 @@ from ._requests import Request
 from ._show import Show
 
 __all__ = [
-    "Array",
-    "ArrayLike",
     "Change",
     "Changed",
     "Connection",

@@ -21,7 +21,7 @@ _ARRAYS: dict[str, tuple[Code, int]] = {
 
 @dataclass(eq=False)
 class Mesh:
-    """A model's triangles. Those that Scrim gives are an `Array` each, of float32, and of uint32 for `triangles`."""
+    """A model's triangles. Those that Scrim gives are an array each, of float32, and of uint32 for `triangles`."""
 
     positions: ArrayLike
     """(vertices, 3), in metres."""

@@ -34,7 +34,7 @@ int ecs_field_axes(const scrim_field *field)
 {
     if (field->type != SCRIM_FLOAT && field->type != SCRIM_INT32)
         return 1;
-    if (field->meaning == SCRIM_QUAD)
+    if (field->meaning == ECS_QUAD)
         return 8;
     return (int)CLAMP(field->bytes / layouts[field->type].bytes, 1, 4);
 }
@@ -67,13 +67,13 @@ static bool is_map(const scrim_field *field)
 
 static bool check_meaning(const scrim_field *field, scrim_status *status)
 {
-    switch (field->meaning) {
+    switch ((int)field->meaning) {
     case SCRIM_PLAIN:
         return true;
     case SCRIM_COLOR:
         return (field->type == SCRIM_FLOAT && ecs_field_axes(field) == 4) ||
                status_fail(status, "a colour must be four floats");
-    case SCRIM_QUAD:
+    case ECS_QUAD:
         return field->type == SCRIM_FLOAT || status_fail(status, "a quad must be eight floats");
     case SCRIM_PATH:
     case SCRIM_ADDRESS:
@@ -81,12 +81,13 @@ static bool check_meaning(const scrim_field *field, scrim_status *status)
         return field->type == SCRIM_TEXT || status_fail(status, "a path, an address or JSON must be text");
     case SCRIM_MAP:
         return is_map(field) || status_fail(status, "a map must be a list of records of a text and a value");
-    case SCRIM_CURVES:
+    case ECS_CURVES:
         return field->type == SCRIM_LIST || status_fail(status, "curves must be a list");
-    case SCRIM_TUPLE:
+    case ECS_TUPLE:
         return field->type == SCRIM_RECORD || status_fail(status, "a tuple must be a record");
+    default:
+        return status_fail(status, "its meaning, %d, is unknown", (int)field->meaning);
     }
-    return status_fail(status, "its meaning, %d, is unknown", (int)field->meaning);
 }
 
 static bool check_value(const scrim_field *field, scrim_status *status);
@@ -102,7 +103,7 @@ static bool check_contents(const scrim_field *field, scrim_status *status)
             return status_fail(status, "a record must have fields, each with a name");
         return ecs_fields_check(field->fields, field->field_count, field->bytes, status);
     }
-    if (field->meaning == SCRIM_CURVES && !field->field_count)
+    if (field->meaning == ECS_CURVES && !field->field_count)
         return true;
     if (field->field_count != 1 || field->fields->offset)
         return status_fail(status, "a list must describe one item, at offset 0: use SCRIM_ITEMS");

@@ -101,7 +101,7 @@ static bool select_point(scrim_field *field, char *name, scrim_status *status)
 
 static bool select_part(scrim_field *field, char *name, scrim_status *status)
 {
-    return field->meaning == SCRIM_QUAD ? select_point(field, name, status) : select_axis(field, name, status);
+    return field->meaning == ECS_QUAD ? select_point(field, name, status) : select_axis(field, name, status);
 }
 
 ecs_lookup ecs_place_find(const scrim_world *world, const char *address, ecs_place *place, scrim_field *field,

@@ -302,29 +302,3 @@ bool scrim_query_next(scrim_query *query, scrim_run *run)
         return next_in_new_view(query, run);
     return query->view.simple ? next_in_view(query, run, true) : next_in_any_view(query, run);
 }
-
-static size_t count_variant(const scrim_query *query, uint32_t variant)
-{
-    const ecs_pattern *pattern = &query->pattern;
-    size_t count = 0;
-    ecs_view view;
-    if (query->given) {
-        for (size_t i = 0; i < query->given_count; i++)
-            count += ecs_pattern_matches(pattern, variant, query->given[i], &view);
-        return count;
-    }
-    for (uint32_t number = 0; (number = ecs_pattern_next_page(pattern, variant, number)) != BITS_NONE; number++)
-        if (ecs_pattern_view(pattern, variant, number, &view))
-            for (uint32_t word = 0; word < PAGE_WORDS; word++)
-                count += __builtin_popcountll(ecs_pattern_word(pattern, &view, word));
-    return count;
-}
-
-size_t scrim_query_count(const scrim_query *query)
-{
-    size_t count = 0;
-    for (uint32_t variant = VARIANT_START;
-         (variant = ecs_pattern_next_variant(&query->pattern, variant)) != VARIANT_END;)
-        count += count_variant(query, variant);
-    return count;
-}

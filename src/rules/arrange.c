@@ -112,7 +112,7 @@ void arrange_keys(const document *doc, const char *id, const retiming *way, json
         for (uint32_t i = 0; type && i < type->desc.field_count; i++) {
             const scrim_field *field = &type->desc.fields[i];
             json_t *curves = *field->name ? json_object_get(fields, field->name) : fields, *named = json_object();
-            json_object_foreach (field->meaning == SCRIM_CURVES ? curves : NULL, address, list) {
+            json_object_foreach (field->meaning == ECS_CURVES ? curves : NULL, address, list) {
                 json_t *retimed = retimed_keys(list, way);
                 if (*field->name)
                     json_object_set(named, address, retimed);

@@ -6,12 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from kit import SIZE, Player, assert_close, frame_numbers, numbered_video, render_file, write_show
-from native import EXAMPLES, run
-
-# Each line is a function and the library that has it; libscrim has the core's too. A line is never removed.
-LISTED = [line.split() for line in Path(__file__).with_name("public_functions.txt").read_text().splitlines()]
-CORE = {name for name, library in LISTED if library == "scrim-core"}
-EVERY = {name for name, _ in LISTED}
+from native import BUILD, EXAMPLES, run
+from surface import c_declarations, frozen, functions
 
 
 def exported(path):
@@ -26,16 +22,21 @@ def read_pam(data):
     return np.frombuffer(data.split(b"ENDHDR\n", 1)[1], np.uint8).reshape(SIZE[1], SIZE[0], 4)
 
 
-def test_the_libraries_export_what_is_listed_and_declared_and_nothing_else(installed):
-    assert exported(installed.libraries / "libscrim-core.so") == CORE
-    assert exported(installed.libraries / "libscrim.so") == EVERY
-    headers = "".join(each.read_text() for each in (installed.prefix / "include/scrim").iterdir())
-    assert set(re.findall(r"^SCRIM_API [^(]*?(\w+)\(", headers, re.MULTILINE)) == EVERY | {"scrim_plugin_main"}
+def test_the_headers_declare_what_is_frozen_and_nothing_else(installed):
+    assert c_declarations(installed.prefix / "include/scrim") == frozen("c"), "see docs/compatibility.md"
 
 
-def test_the_command_has_all_but_the_shows_functions_for_its_plugins(installed):
-    assert exported(installed.prefix / "bin/scrim") >= {name for name in EVERY if not name.startswith("scrim_show_")}
-    assert b"scrim" in run(installed.prefix / "bin/scrim", "--version")
+def test_the_libraries_and_the_command_export_what_is_frozen_and_nothing_else(installed):
+    core = functions("link.h", "query.h", "version.h", "world.h")
+    for_plugins = core | functions("behaviour.h")
+    assert exported(installed.libraries / "libscrim-core.so") == core
+    assert exported(installed.libraries / "libscrim.so") == for_plugins | functions("show.h")
+    assert {name for name in exported(installed.prefix / "bin/scrim") if "scrim" in name} == for_plugins
+
+
+def test_the_python_packages_own_library_is_not_installed_and_has_only_its_own_functions(installed):
+    assert sorted(each.name for each in installed.libraries.glob("*.so")) == ["libscrim-core.so", "libscrim.so"]
+    assert {name.startswith("scrim_offline_") for name in exported(BUILD / "libscrim-offline.so")} == {True}
 
 
 def test_the_libraries_have_sonames_and_need_no_more_than_they_use(installed):

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QTreeView
 import scrim
 from kit import Player, write_show
 from qt_kit import ROOT, names, record, rows, selected, settle, spin, until
-from scrim.inspect import Inspector
 from scrim.qt import EntityTable, EntityTree, FieldDelegate, LiveShow, Role, SharedSelection
+from scrim.qt._inspector import Inspector
 
 SHOW = {
     "red": {"solid": {"color": [0.123, 0, 0]}, "keys": {"blend/opacity": [[0, 0], [9, 1]]}},

@@ -4,7 +4,7 @@ A `LiveShow` polls a link. `EntityTree` and `EntityTable` are models of it, and 
 """
 
 try:
-    import PySide6  # noqa: F401
+    import PySide6 as _pyside  # noqa: F401
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("scrim.qt needs PySide6: install scrim with its `qt` extra", name=error.name) from None
 

@@ -101,7 +101,7 @@ def field_flags(field: Field) -> Flag:
 class ShowModel(QAbstractItemModel):
     def __init__(self, live: LiveShow, parent: QObject | None) -> None:
         super().__init__(parent)
-        self.live = live
+        self._live = live
         self._filter = Filter()
         live._changed.connect(self._on_changed)
 
@@ -121,7 +121,7 @@ class ShowModel(QAbstractItemModel):
         raise NotImplementedError
 
     def _apply_filter(self, filter: Filter) -> None:
-        live = self.live
+        live = self._live
         live._catch_up()
         self._filter = filter
         outer, live._rearranging = live._rearranging, True
@@ -134,7 +134,7 @@ class ShowModel(QAbstractItemModel):
         """Sets a field, resets it with None, or renames an entity. True means sent: it may still be refused."""
         subject = self._subject(index)
         if isinstance(subject, Entity):
-            return role == Data.EditRole and isinstance(value, str) and self.live._rename(subject, value)
+            return role == Data.EditRole and isinstance(value, str) and self._live._rename(subject, value)
         if subject and role == Data.CheckStateRole and subject.spec["type"] == "bool":
             return subject.set(Qt.CheckState(value) == Qt.CheckState.Checked)
         return subject is not None and role == Data.EditRole and subject.set(value)

@@ -168,15 +168,15 @@ class RowTree(ShowModel):
         return 2
 
     def canFetchMore(self, parent: Index) -> bool:
-        return not parent.isValid() and not self.live._rearranging and self._fetched < len(self._root.children)
+        return not parent.isValid() and not self._live._rearranging and self._fetched < len(self._root.children)
 
     def fetchMore(self, parent: Index) -> None:
         if self.canFetchMore(parent):
-            self.live._rearranging = True
+            self._live._rearranging = True
             try:
                 self._fetch(self._fetched + _PAGE)
             finally:
-                self.live._rearranging = False
+                self._live._rearranging = False
 
     def _fetch_first_page(self) -> None:
         self._fetch(_PAGE)

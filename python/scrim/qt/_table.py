@@ -62,7 +62,7 @@ class EntityTable(ShowModel):
 
     def setColumns(self, columns: Sequence[str]) -> None:
         parsed = [_parse(column) for column in columns]
-        outer, self.live._rearranging = self.live._rearranging, True
+        outer, self._live._rearranging = self._live._rearranging, True
         if self._columns:
             self.beginRemoveColumns(ROOT, 1, len(self._columns))
             self._titles, self._columns = [], []
@@ -71,11 +71,11 @@ class EntityTable(ShowModel):
             self.beginInsertColumns(ROOT, 1, len(parsed))
             self._titles, self._columns = list(columns), parsed
             self.endInsertColumns()
-        self.live._rearranging = outer
+        self._live._rearranging = outer
 
     def indexOf(self, address: str) -> QModelIndex:
         id, _, column = address.partition("/")
-        entity = self.live._entities.by_id.get(id)
+        entity = self._live._entities.by_id.get(id)
         if not entity or entity not in self._keys or (column and column not in self._titles):
             return QModelIndex()
         return self.index(self._place(self._keys[entity]), self._titles.index(column) + 1 if column else 0)
@@ -162,7 +162,7 @@ class EntityTable(ShowModel):
         entity = self._rows[index.row()]
         if index.column() == 0:
             return entity
-        field = Field(self.live, entity, *self._columns[index.column() - 1])
+        field = Field(self._live, entity, *self._columns[index.column() - 1])
         return field if field.exists else None
 
     def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
@@ -198,6 +198,6 @@ class EntityTable(ShowModel):
         if role == Data.DisplayRole:
             return self._titles[section - 1].partition("/")[2] if section else "id"
         if role == Data.ToolTipRole and section:
-            spec = Field(self.live, Entity(self.live.link), *self._columns[section - 1]).spec
+            spec = Field(self._live, Entity(self._live.link), *self._columns[section - 1]).spec
             return tooltip([self._titles[section - 1], spec.get("help")])
         return None

@@ -33,7 +33,7 @@ class EntityTree(RowTree):
 
     def indexOf(self, address: str) -> QModelIndex:
         id, *names = address.split("/", 2)
-        entity = self.live._entities.by_id.get(id)
+        entity = self._live._entities.by_id.get(id)
         node = self._nodes.get(entity) if entity else None
         for name in names:
             parts = self._children(node) if node else []
@@ -53,7 +53,7 @@ class EntityTree(RowTree):
             return []
         return [
             Node(
-                f"{Field(self.live, entity, component, name).spec.get('order', 999):04}{name}", entity, component, name
+                f"{Field(self._live, entity, component, name).spec.get('order', 999):04}{name}", entity, component, name
             )
             for name in entity.values.get(component, {})
         ]
@@ -143,7 +143,7 @@ class EntityTree(RowTree):
     # Qt's questions
 
     def _field(self, node: Node) -> Field | None:
-        return Field(self.live, node.entity, node.component, node.field) if node.component and node.field else None
+        return Field(self._live, node.entity, node.component, node.field) if node.component and node.field else None
 
     def _subject(self, index: Index) -> Entity | Field | None:
         node = self._node(index)
@@ -186,7 +186,7 @@ class EntityTree(RowTree):
             case Data.ForegroundRole:
                 return QGuiApplication.palette().link()
             case Data.ToolTipRole:
-                return tooltip([f"{entity.id}/{component}", self.live._components.get(component, {}).get("help")])
+                return tooltip([f"{entity.id}/{component}", self._live._components.get(component, {}).get("help")])
             case Role.ENTITY:
                 return entity.id
             case Role.ADDRESS:

@@ -1,8 +1,8 @@
 """Import and export the stage as .usda, .usdc or .usdz, on a show that is offline or connected."""
 
 try:
-    import numpy  # noqa: F401
-    import pxr  # noqa: F401
+    import numpy as _numpy  # noqa: F401
+    import pxr as _pxr  # noqa: F401
 except ImportError as error:
     raise ImportError(f'scrim.usd needs {error.name}: install Scrim\'s package with its extra "usd"') from None
 

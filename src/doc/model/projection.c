@@ -157,7 +157,7 @@ static void check_exclusions(const projection *work)
 static void warn_of_idle_curves(const projection *work, const ecs_type *type, const void *value)
 {
     for (uint32_t i = 0; i < type->desc.field_count; i++) {
-        if (type->desc.fields[i].meaning != SCRIM_CURVES)
+        if (type->desc.fields[i].meaning != ECS_CURVES)
             continue;
         const scrim_list *list = (const scrim_list *)((const char *)value + type->desc.fields[i].offset);
         for (size_t k = 0; k < list->count; k++) {
@@ -172,7 +172,7 @@ static void warn_of_idle_curves(const projection *work, const ecs_type *type, co
 void project_warn_of_idle_curves(const document *self, const record *subject, const ecs_type *type, const void *value,
                                  problems *found)
 {
-    if (!type->desc.field_count || type->desc.fields->meaning != SCRIM_CURVES)
+    if (!type->desc.field_count || type->desc.fields->meaning != ECS_CURVES)
         return;
     projection work = {.self = (document *)self, .in.found = found, .subject = (record *)subject};
     list_wanted(self->world, subject->values, &work.wanted);

@@ -83,7 +83,7 @@ static json_t *full_value(json_t *line, json_t *given)
     if (is_type(line, "color"))
         return read_and_write((scrim_field){.bytes = 16, .type = SCRIM_FLOAT, .meaning = SCRIM_COLOR}, given);
     if (is_type(line, "quad"))
-        return read_and_write((scrim_field){.bytes = 32, .type = SCRIM_FLOAT, .meaning = SCRIM_QUAD}, given);
+        return read_and_write((scrim_field){.bytes = 32, .type = SCRIM_FLOAT, .meaning = ECS_QUAD}, given);
     if (is_type(line, "rate"))
         return read_and_write((scrim_field){.bytes = sizeof(scrim_rate), .type = SCRIM_RATE}, given);
     if (is_type(line, "reference") && text_equal(json_string_value(given), ""))

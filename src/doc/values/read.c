@@ -214,12 +214,12 @@ static bool read_by_type(reader *in, const scrim_field *field, const json_t *jso
     case SCRIM_REFERENCE:
         return read_reference(in, field, json, slot);
     case SCRIM_LIST:
-        return field->meaning == SCRIM_CURVES ? read_curves(in, json, slot)
-               : field->meaning == SCRIM_MAP  ? read_map(in, field, json, slot)
-                                              : read_list(in, field, json, slot);
+        return field->meaning == ECS_CURVES  ? read_curves(in, json, slot)
+               : field->meaning == SCRIM_MAP ? read_map(in, field, json, slot)
+                                             : read_list(in, field, json, slot);
     case SCRIM_RECORD:
-        return field->meaning == SCRIM_TUPLE ? read_tuple(in, field, json, slot)
-                                             : read_members(in, field->fields, field->field_count, json, slot);
+        return field->meaning == ECS_TUPLE ? read_tuple(in, field, json, slot)
+                                           : read_members(in, field->fields, field->field_count, json, slot);
     default:
         return field->choices ? read_choice(in, field, json, slot) : read_number(in, field, json, slot);
     }

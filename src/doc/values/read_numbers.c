@@ -61,7 +61,7 @@ static bool refuse_number(reader *in, const scrim_field *field, const json_t *js
     const char *whole = is_whole(field) ? "whole " : "";
     if (field->meaning == SCRIM_COLOR)
         text_add(&allowed, "a colour: \"#rrggbb\", \"#rrggbbaa\", or 3 or 4 numbers from 0 to 1");
-    else if (field->meaning == SCRIM_QUAD)
+    else if (field->meaning == ECS_QUAD)
         text_add(&allowed, "four points, [[x, y], [x, y], [x, y], [x, y]], with numbers");
     else if (axes > 1)
         text_add_format(&allowed, "a list of %s%d %snumbers", field->flat ? "2 or " : "", axes, whole);
@@ -97,7 +97,7 @@ static bool fits(const scrim_field *field, const json_t *json)
 /* A quad's numbers come in pairs, or all in a row as OSC sends them. */
 static bool is_in_pairs(const scrim_field *field, const json_t *json)
 {
-    bool paired = field->meaning == SCRIM_QUAD && json_array_size(json) == 4;
+    bool paired = field->meaning == ECS_QUAD && json_array_size(json) == 4;
     for (size_t i = 0; paired && i < 4; i++)
         paired = json_array_size(json_array_get(json, i)) == 2;
     return paired;

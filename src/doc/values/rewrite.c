@@ -86,7 +86,7 @@ static json_t *rewrite_value(const rewriter *self, const scrim_field *field, jso
 {
     if (field && field->type == SCRIM_LIST)
         return rewrite_list(self, field, value);
-    if (field && field->meaning == SCRIM_TUPLE)
+    if (field && field->meaning == ECS_TUPLE)
         return rewrite_tuple(self, field, value);
     if (field && field->type == SCRIM_RECORD)
         return rewrite_members(self, field->fields, field->field_count, value);

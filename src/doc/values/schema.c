@@ -6,8 +6,8 @@
 static const char *type_name(const scrim_field *field)
 {
     static const char *const meanings[] = {
-        [SCRIM_COLOR] = "color", [SCRIM_PATH] = "path",     [SCRIM_ADDRESS] = "address", [SCRIM_JSON] = "json",
-        [SCRIM_MAP] = "map",     [SCRIM_CURVES] = "curves", [SCRIM_TUPLE] = "tuple",     [SCRIM_QUAD] = "quad"};
+        [SCRIM_COLOR] = "color", [SCRIM_PATH] = "path",   [SCRIM_ADDRESS] = "address", [SCRIM_JSON] = "json",
+        [SCRIM_MAP] = "map",     [ECS_CURVES] = "curves", [ECS_TUPLE] = "tuple",       [ECS_QUAD] = "quad"};
     static const char *const types[] = {
         [SCRIM_BOOL] = "bool",           [SCRIM_INT32] = "integer", [SCRIM_INT64] = "integer", [SCRIM_FLOAT] = "number",
         [SCRIM_DOUBLE] = "number",       [SCRIM_RATE] = "rate",     [SCRIM_TEXT] = "text",     [SCRIM_LIST] = "list",
@@ -53,7 +53,7 @@ static json_t *field_json(const scrim_world *world, const scrim_field *field, co
         json_object_set_new(line, "min", doc_json_number(field->min));
     if (field->min < field->max && isfinite(field->max))
         json_object_set_new(line, "max", doc_json_number(field->max));
-    if (ecs_field_axes(field) > 1 && field->meaning != SCRIM_QUAD)
+    if (ecs_field_axes(field) > 1 && field->meaning != ECS_QUAD)
         json_object_set_new(line, "length", json_integer(ecs_field_axes(field)));
     if (field->choices)
         json_object_set_new(line, "choices", names_json(field->choices));
@@ -65,7 +65,7 @@ static json_t *field_json(const scrim_world *world, const scrim_field *field, co
         json_object_set_new(
             line, "fields",
             fields_json(world, field->fields, field->field_count, (const char *)defaults + field->offset));
-    else if (field->type == SCRIM_LIST && field->meaning != SCRIM_CURVES)
+    else if (field->type == SCRIM_LIST && field->meaning != ECS_CURVES)
         json_object_set_new(line, "items", item_json(world, field));
     return line;
 }

@@ -31,7 +31,7 @@ static json_t *write_numbers(const scrim_field *field, const void *slot)
     json_t *vector = json_array();
     for (int axis = 0; axis < ecs_field_axes(field); axis++) {
         json_t *part = write_axis(field, slot, axis);
-        if (field->meaning == SCRIM_QUAD)
+        if (field->meaning == ECS_QUAD)
             part = json_pack("[oo]", part, write_axis(field, slot, ++axis));
         json_array_append_new(vector, part);
     }
@@ -55,7 +55,7 @@ static json_t *write_text(const scrim_field *field, const char *text)
 
 static json_t *write_list(const scrim_world *world, const scrim_field *field, const scrim_list *list)
 {
-    if (field->meaning == SCRIM_CURVES)
+    if (field->meaning == ECS_CURVES)
         return NULL;
     const scrim_field *item = field->fields;
     json_t *result = field->meaning == SCRIM_MAP ? json_object() : json_array();
@@ -109,7 +109,7 @@ json_t *value_write(const scrim_world *world, const scrim_field *field, const vo
     case SCRIM_LIST:
         return write_list(world, field, slot);
     case SCRIM_RECORD:
-        return field->meaning == SCRIM_TUPLE ? write_tuple(world, field, slot) : write_record(world, field, slot);
+        return field->meaning == ECS_TUPLE ? write_tuple(world, field, slot) : write_record(world, field, slot);
     default:
         return field->choices ? write_choice(field, *(const int32_t *)slot) : write_numbers(field, slot);
     }

@@ -76,7 +76,7 @@ static void advance_timers(scrim_query *waiting, const scrim_tick *now)
 {
     EACH_MATCH (waiting) {
         timer *own = MATCHED(0, timer);
-        tether_state state = SCRIM_RUN_READ(&run, 1, delay) ? tether_follow(now->world, &own->tie) : TETHER_CUT;
+        tether_state state = run.arrays[1] ? tether_follow(now->world, &own->tie) : TETHER_CUT;
         if (state == TETHER_RUNS)
             own->seconds += now->seconds;
         else if (state == TETHER_CUT)

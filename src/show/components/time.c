@@ -72,7 +72,7 @@ static const scrim_field keys_fields[] = {
      .name = "",
      .bytes = sizeof(scrim_list),
      .type = SCRIM_LIST,
-     .meaning = SCRIM_CURVES,
+     .meaning = ECS_CURVES,
      .help = "For each \"component/field\", a list of [frame, value] or [frame, value, ease]."},
 };
 

@@ -10,7 +10,7 @@ static const scrim_field connection_fields[] = {
 static const scrim_field chain_fields[] = {
     SCRIM_FIELD(chain, nodes, SCRIM_ITEMS(scrim_entity, .target = "effect", .owned = true),
                 .help = "Its effects. With no connections they run in this order."),
-    SCRIM_FIELD(chain, connections, SCRIM_ITEMS(connection, .meaning = SCRIM_TUPLE, SCRIM_FIELDS(connection_fields)),
+    SCRIM_FIELD(chain, connections, SCRIM_ITEMS(connection, .meaning = ECS_TUPLE, SCRIM_FIELDS(connection_fields)),
                 .help = "Each is [from, to, input]. Any makes the chain a graph."),
     SCRIM_FIELD(chain, output, .help = "The node at which a graph ends; null is the last."),
 };

@@ -19,7 +19,7 @@ void place_name(const ecs_type *type, const ecs_place *place, char name[PLACE_LO
     const scrim_field *field = field_at(type, place->offset);
     const uint32_t part = (place->offset - field->offset) / place->bytes;
     char parts[32] = "";
-    if (field->meaning == SCRIM_QUAD && place->bytes * 8 == field->bytes)
+    if (field->meaning == ECS_QUAD && place->bytes * 8 == field->bytes)
         snprintf(parts, sizeof parts, "/%u/%u", part / 2, part % 2);
     else if (place->bytes < field->bytes)
         snprintf(parts, sizeof parts, "/%u", part);

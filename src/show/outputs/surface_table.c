@@ -20,7 +20,7 @@ static const scrim_field surface_fields[] = {
     SCRIM_FIELD(surface, screen, .target = "screen", .help = "What it shows; null is its output's source."),
     SCRIM_FIELD(surface, visible, .initial = "true", .live = true, .help = "A hidden surface is not drawn."),
     SCRIM_FIELD(surface, z, .live = true, .help = "Draws above the output's surfaces with a lower value."),
-    SCRIM_FIELD(surface, corners, .meaning = SCRIM_QUAD, .initial = "[[0, 0], [1, 0], [1, 1], [0, 1]]", PLACE,
+    SCRIM_FIELD(surface, corners, .meaning = ECS_QUAD, .initial = "[[0, 0], [1, 0], [1, 1], [0, 1]]", PLACE,
                 .live = true, .help = "Top left, top right, bottom right and bottom left, in parts of the output."),
     SCRIM_FIELD(surface, region, .initial = "[0, 0, 1, 1]", .max = 1, .live = true,
                 .help = "The x, y, width and height that it shows, in parts of the source from its top left."),

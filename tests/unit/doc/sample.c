@@ -41,7 +41,7 @@ static const scrim_field node_fields[] = {
 };
 
 static const scrim_field curves_fields[] = {
-    {sizeof(scrim_field), "", .bytes = sizeof(scrim_list), .type = SCRIM_LIST, .meaning = SCRIM_CURVES},
+    {sizeof(scrim_field), "", .bytes = sizeof(scrim_list), .type = SCRIM_LIST, .meaning = ECS_CURVES},
 };
 
 document *sample_create(const doc_desc *desc)

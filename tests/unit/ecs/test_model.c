@@ -115,7 +115,6 @@ static void check_query(trial *t, const scrim_world *world, const model *expecte
 
     scrim_query *query = ecs_query_reading(world, terms, NULL);
     scrim_query_restart(query, random_below(&t->seed, 3) ? NULL : given, CAST);
-    assert_int_equal(scrim_query_count(query), total);
     for (scrim_run run; scrim_query_next(query, &run); total -= run.count) {
         for (size_t at = 0; at < run.count; at++) {
             scrim_entity entity = scrim_run_entity(&run, at);

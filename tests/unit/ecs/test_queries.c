@@ -31,11 +31,10 @@ static void runs_are_as_long_as_the_matches_allow(void **state)
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < COUNT_OF(starts); i++) {
             assert_true(scrim_query_next(query, &run));
-            assert_int_equal(scrim_query_count(query), CROWD - 1);
             assert_int_equal(scrim_run_entity(&run, 0).bits, crowd[starts[i]].bits);
             assert_int_equal(run.count, ends[i] - starts[i]);
-            assert_ptr_equal(SCRIM_RUN_READ(&run, 0, spot), scrim_get(s->world, crowd[starts[i]], s->spot));
-            assert_null(SCRIM_RUN_READ(&run, 0, label));
+            assert_ptr_equal(run.arrays[0], scrim_get(s->world, crowd[starts[i]], s->spot));
+            assert_int_equal(run.bytes[0], sizeof(spot));
             assert_true((run.arrays[1] != NULL) == (starts[i] == 100) && !run.arrays[2] && !run.implementer.id);
         }
         assert_false(scrim_query_next(query, &run));
@@ -85,7 +84,6 @@ static void what_a_run_writes_counts_as_changed_and_nothing_else(void **state)
     assert_true(drain(spots) == CROWD && drain(labelled) == labels);
 
     scrim_query *query = scrim_query_create(s->world, TERMS({"spot", SCRIM_WRITE}, {"mark"}), NULL);
-    scrim_query_count(query);
     assert_quiet(spots);
     size_t taken = 0;
     for (scrim_run run; scrim_query_next(query, &run); taken += run.count)

@@ -56,7 +56,10 @@ static void publishing_copies_only_the_pages_that_changed(void **state)
         assert_string_equal(((const label *)scrim_get(second, entities[i], s->label))->text,
                             i == COUNT / 2 ? "edited" : "untitled");
     scrim_query *query = ecs_query_reading(second, TERMS({"label"}, {"spot"}), NULL);
-    assert_int_equal(scrim_query_count(query), COUNT);
+    size_t matched = 0;
+    for (scrim_run run; scrim_query_next(query, &run);)
+        matched += run.count;
+    assert_int_equal(matched, COUNT);
     scrim_query_destroy(query);
     shared_release(second);
     free(entities);

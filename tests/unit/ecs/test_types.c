@@ -35,7 +35,7 @@ static void an_unsound_field_is_refused_by_name(void **state)
         {TEXT_AT(12, .name = "b"), "multiples of 8"},
         {TEXT_AT(8, .name = "b", .meaning = SCRIM_COLOR), "four floats"},
         {TEXT_AT(8, .name = "b", .meaning = SCRIM_MAP), "a map must be"},
-        {TEXT_AT(8, .name = "b", .meaning = SCRIM_CURVES), "must be a list"},
+        {TEXT_AT(8, .name = "b", .meaning = ECS_CURVES), "must be a list"},
         {TEXT_AT(8, .name = "b", .meaning = 99), "meaning, 99, is unknown"},
         {TEXT_AT(8, .name = "b", .choices = SCRIM_NAMES("x")), "choices are for"},
         {TEXT_AT(8, .name = "b", .fields = &number, .field_count = 1), "only a list or a record"},

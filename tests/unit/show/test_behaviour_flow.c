@@ -339,7 +339,7 @@ typedef struct every {
 static void fire_every(scrim_query *query, const scrim_tick *now)
 {
     for (scrim_run run; scrim_query_next(query, &run);) {
-        const every *own = SCRIM_RUN_READ(&run, 0, every);
+        const every *own = run.arrays[0];
         for (size_t i = 0; own && i < run.count; i++)
             if (now->number % own[i].ticks == 0)
                 scrim_behaviour_fire(now->world, scrim_run_entity(&run, i));

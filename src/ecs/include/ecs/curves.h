@@ -12,7 +12,7 @@ typedef struct curve_key {
     float bezier[4];
 } curve_key;
 
-/* An item of a SCRIM_CURVES list. Those of whole fields come before those of axes. */
+/* An item of an ECS_CURVES list. Those of whole fields come before those of axes. */
 typedef struct curve {
     ecs_place place;
     const curve_key *keys; /* at least one, in order of frame */

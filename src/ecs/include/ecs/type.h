@@ -5,6 +5,14 @@
 
 enum { ECS_MOST_COMPONENT_BYTES = 65536 };
 
+/* Meanings that only Scrim's own tables have. Their numbers are stored nowhere, and follow the last public one. */
+/* A list: keyframes by the address of a live field. See ecs/curves.h. */
+#define ECS_CURVES ((scrim_meaning)(SCRIM_MAP + 1))
+/* A record, saved as a list of its fields in order. Those left off the end have their defaults. */
+#define ECS_TUPLE ((scrim_meaning)(SCRIM_MAP + 2))
+/* float[8]: four points, saved as [[x, y], [x, y], [x, y], [x, y]]. */
+#define ECS_QUAD ((scrim_meaning)(SCRIM_MAP + 3))
+
 typedef struct ecs_preparer ecs_preparer;
 /* Returns a shared block, or null. See ecs/prepare.h. */
 typedef const void *ecs_prepare(const void *component, const ecs_preparer *with);
