@@ -51,9 +51,10 @@ json_t *steering_pick(stage_state now, const char *camera_id, const float pixel[
     if (hit->entity.bits)
         json_object_set_new(reply, "point", floats_json(hit->point, 3, PLACES));
     if (found.on_mesh)
-        json_object_update_new(reply, json_pack("{s:o, s:o, s:o}", "normal", floats_json(hit->normal, 3, PLACES), "uv",
-                                                floats_json(hit->uv, 2, PLACES), "vertex",
-                                                floats_json(hit->vertex_point, 3, PLACES)));
+        json_object_update_new(reply, json_pack("{s:o, s:o}", "normal", floats_json(hit->normal, 3, PLACES), "uv",
+                                                floats_json(hit->uv, 2, PLACES)));
+    if (found.has_vertex)
+        json_object_set_new(reply, "vertex", floats_json(found.vertex, 3, PLACES));
     if (found.handle)
         json_object_set_new(reply, "grip", grip_json(now.world, entity, &found, pixel));
     return reply;

@@ -76,6 +76,15 @@ def test_a_pick_gives_the_entity_the_point_and_the_nearest_vertex(stage):
     assert stage.pick([0, -1, -3])["entity"] == "wall"
 
 
+def test_a_pick_just_beside_a_corner_gives_that_corner(stage):
+    window = {"prop": {}, "model": {"shape": "plane", "size": [0.6, 0.6]}, "transform": {"position": [0, 0, 0.01]}}
+    stage.player.patch({"window": window})
+    behind, beyond = stage.pick([0.34, 0.34, 0.01]), stage.pick([2.04, 1.165, 0])
+    assert (behind["entity"], behind["vertex"]) == ("wall", [0.3, 0.3, 0.01])
+    assert (beyond["entity"], beyond["vertex"]) == (None, [2, 1.125, 0])
+    assert "vertex" not in stage.pick([2.6, 1.7, 0])
+
+
 def test_picking_and_framing_follow_animation(stage):
     keys = {"transform/position/y": [[0, 0], [10, 3]]}
     stage.player.patch({"fly": {"animate": {"target": "wall"}, "keys": keys}})

@@ -47,9 +47,10 @@ async function add(world: Point): Promise<void> {
 
 /** At the nearest vertex, or with `anywhere` at the very place. Its crosshair starts where the lens now puts it. */
 export function addPicked({ vertex, point }: Picked, anywhere: boolean): void {
+  const world = anywhere ? point && rounded(point, 3) : vertex;
   if (!projector.peek()) notify("Choose a projector first.");
-  else if (!vertex || !point) notify("Click near a corner of a screen or a prop.");
-  else changePoints(() => add(anywhere ? rounded(point, 3) : vertex));
+  else if (!vertex || !world) notify("Click near a corner of a screen or a prop.");
+  else changePoints(() => add(world));
 }
 
 export function setPoint(index: number, change: Partial<Pair>): void {

@@ -6,7 +6,7 @@
 #include "show/compose.h"
 #include "steering/sight.h"
 
-enum { CURVE_STROKES = 128 };
+enum { CURVE_STROKES = 128, RING_RAYS = 12 };
 
 /* The body of a projector, a camera or a light. */
 static const float body_metres = 0.25F;
@@ -134,6 +134,32 @@ static void offer_rigging(picker *work)
     rigging_finish(&rig);
 }
 
+/* A click that is meant for a corner misses its triangles as often as not, so two rings of rays look around it. */
+static void find_vertex(picker *work, const stage_targets *targets)
+{
+    const float reach = sight_reach_pixels(work->view);
+    float least = 2 * reach;
+    vec2 at;
+    work->found.has_vertex = work->found.on_mesh;
+    glm_vec3_copy(work->found.hit.vertex_point, work->found.vertex);
+    if (work->found.on_mesh && camera_project(work->view, work->found.vertex, at))
+        least = fminf(least, hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]));
+    for (int i = 0; i < 2 * RING_RAYS; i++) {
+        const float radius = i % 2 ? 2 * reach : reach, angle = GLM_PIf * (float)i / RING_RAYS;
+        const ray along = camera_ray(
+            work->view, (vec2){work->pixel[0] + radius * cosf(angle), work->pixel[1] + radius * sinf(angle)});
+        stage_hit hit;
+        if (!stage_cast(targets, &along, &hit) || !camera_project(work->view, hit.vertex_point, at))
+            continue;
+        const float off = hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]);
+        if (off < least) {
+            least = off;
+            work->found.has_vertex = true;
+            glm_vec3_copy(hit.vertex_point, work->found.vertex);
+        }
+    }
+}
+
 pick pick_at(stage_state now, scrim_entity camera_entity, const camera_view *view, const float pixel[2])
 {
     picker work = {now, view, pixel};
@@ -142,9 +168,10 @@ pick pick_at(stage_state now, scrim_entity camera_entity, const camera_view *vie
     const ray along = camera_ray(view, pixel);
     if (!(work.found.on_mesh = stage_cast(&targets, &along, &work.found.hit)))
         work.found = (pick){0};
-    ARRAY_FREE(targets);
     offer_bodies(&work, camera_entity);
     offer_rigging(&work);
+    find_vertex(&work, &targets);
+    ARRAY_FREE(targets);
 
     handle_set handles;
     if (handles_lay_out(now, GET(now.world, camera_entity, selection), view, &handles)) {
