@@ -166,3 +166,7 @@ def test_check_warns_of_a_screen_without_uvs():
     assert "wall/screen/model: its mesh has no UVs" in complaints(entities)
     entities |= {"eye": {"camera": {}}, "map": {"routing": {"kind": "parallel", "camera": "eye", "screens": ["wall"]}}}
     assert "UVs" not in complaints(entities)
+    entities |= {"title": {"text": {}}, "black": {"solid": {}}}
+    assert 'title/route/to: "wall" has no UVs' in complaints(entities)
+    entities["title"]["route"] = {"to": "map"}
+    assert "UVs" not in complaints(entities)

@@ -54,24 +54,53 @@ void stage_review(const scrim_world *world, const logger *log)
     lights_review(world, log);
 }
 
-static bool is_thrown_on(const scrim_world *world, scrim_entity surface)
+static bool has_thrown_routing(const scrim_world *world)
 {
     entity_list routings = {0};
     views_of_kind(world, "routing", &routings);
     bool thrown = false;
-    ARRAY_EACH (each, routings) {
-        const routing *given = GET(world, *each, routing);
-        for (size_t i = 0; routing_is_thrown(given) && i < routing_list_count(given); i++)
-            thrown |= routing_list_item(given, i).screen.bits == surface.bits;
-    }
+    ARRAY_EACH (each, routings)
+        thrown |= routing_is_thrown(GET(world, *each, routing));
     ARRAY_FREE(routings);
     return thrown;
+}
+
+static bool reaches_by_uvs(const scrim_world *world, scrim_entity canvas, scrim_entity surface)
+{
+    const routing *given = canvas.bits ? GET(world, canvas, routing) : NULL;
+    bool reaches = !canvas.bits || canvas.bits == surface.bits;
+    for (size_t i = 0; given && !routing_is_thrown(given) && i < routing_list_count(given); i++)
+        reaches |= routing_list_item(given, i).screen.bits == surface.bits;
+    return reaches;
+}
+
+/* One colour is the same wherever it is read, so a solid needs no UVs. */
+static void review_unthrown_layers(const scrim_world *world, scrim_entity surface, const char *id, const logger *log)
+{
+    entity_list layers = {0};
+    views_of_kind(world, "route", &layers);
+    const char *first = NULL;
+    size_t count = 0;
+    ARRAY_EACH (each, layers) {
+        if (!GET(world, *each, solid) && reaches_by_uvs(world, GET(world, *each, route)->to, surface) && !count++)
+            first = ecs_name_of(world, *each);
+    }
+    ARRAY_FREE(layers);
+    if (count)
+        log_say(log, LOG_WARNING,
+                "%s/route/to: \"%s\" has no UVs, so this layer has no place on it; send it to a perspective or "
+                "parallel routing%s",
+                first, id, count > 1 ? ", and the others like it too" : "");
 }
 
 static void review_uvs(const scrim_world *world, scrim_entity entity, const char *id, const logger *log)
 {
     const mesh *shape = stage_mesh(world, entity);
-    if (shape && !shape->has_uvs && !is_thrown_on(world, entity))
+    if (!shape || shape->has_uvs)
+        return;
+    if (has_thrown_routing(world))
+        review_unthrown_layers(world, entity, id, log);
+    else
         log_say(log, LOG_WARNING,
                 "%s/screen/model: its mesh has no UVs, so the picture has no place on it; export the model with UVs, "
                 "or list the screen in a perspective or parallel routing",
