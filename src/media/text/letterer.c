@@ -40,12 +40,17 @@ static bool is_news(letterer *self, const char *topic, const char *subject)
     return true;
 }
 
+bool letterer_follow_fonts(letterer *self)
+{
+    if (!font_set_follow(self->available))
+        return false;
+    g_object_unref(self->fonts);
+    self->fonts = typeset_context_create(self->available);
+    return true;
+}
+
 bool letterer_draw(letterer *self, const lettering_need *need, lettering_ink *ink, scrim_status *status)
 {
-    if (font_set_follow(self->available)) {
-        g_object_unref(self->fonts);
-        self->fonts = typeset_context_create(self->available);
-    }
     scrim_status missing;
     if (is_news(self, "font", need->style.font) && !font_set_has(self->available, need->style.font, &missing))
         log_say(&self->log, LOG_WARNING, "%s/text/font: %s", need->name, missing.message);

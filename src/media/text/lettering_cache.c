@@ -9,6 +9,8 @@
 
 enum { DEFAULT_BUDGET_BYTES = 128 << 20, MOST_UNLISTED = 64 };
 
+static const int64_t font_look_ns = 500 * NS_PER_MS;
+
 typedef enum sheet_state { SHEET_WAITING, SHEET_DRAWING, SHEET_DONE } sheet_state;
 
 /* One text. It is a shared block for the sake of its count, and changes under the cache's lock. */
@@ -103,10 +105,21 @@ static void draw_sheet(lettering_cache *self, letterer *drawing, sheet *taken)
     scrim_status status;
     bool good = letterer_draw(drawing, &need, &ink, &status);
     monitor_lock(&self->guard);
+    shared_release(taken->ink.pixels);
     taken->ink = ink;
     taken->failure = good ? NULL : shared_attach_text(taken, status.message);
     taken->state = SHEET_DONE;
     monitor_wake_all(&self->guard);
+}
+
+/* It lets go of the lock meanwhile. Each text stays up until it has been drawn again. */
+static void follow_fonts(lettering_cache *self, letterer *drawing)
+{
+    monitor_unlock(&self->guard);
+    const bool changed = letterer_follow_fonts(drawing);
+    monitor_lock(&self->guard);
+    for (size_t i = 0; changed && i < self->sheets.count; i++)
+        self->sheets.items[i]->state = SHEET_WAITING;
 }
 
 static void work(void *context)
@@ -115,11 +128,12 @@ static void work(void *context)
     letterer *drawing = letterer_create(self->desc.show_folder, self->desc.log);
     monitor_lock(&self->guard);
     while (!self->closing) {
+        follow_fonts(self, drawing);
         sheet *next = next_to_draw(self);
         if (next)
             draw_sheet(self, drawing, next);
-        else
-            monitor_wait(&self->guard);
+        else if (!self->closing)
+            monitor_wait_until(&self->guard, clock_now_ns() + font_look_ns);
     }
     monitor_unlock(&self->guard);
     letterer_destroy(drawing);
