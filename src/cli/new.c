@@ -79,8 +79,11 @@ static void put_in_a_row(project *made, const json_t *ids, problems *found)
 
 static void build(project *made, const options *given, problems *found)
 {
-    json_t *root = json_pack("{s:{s:{s:{s:i}}, s:{s:{s:[ii]}}, s:{s:{s:s}}}}", "entities", DOC_ROOT_ID, "timeline",
-                             "fps", 30, "wall", "screen", "resolution", 1920, 1080, "main", "output", "screen", "wall");
+    /* The wall stands on the floor. */
+    json_t *wall = json_pack("{s:{s:[ii]}, s:{s:[ifi]}}", "screen", "resolution", 1920, 1080, "transform", "position",
+                             0, 1.125, 0);
+    json_t *root = json_pack("{s:{s:{s:{s:i}}, s:o, s:{s:{s:s}}}}", "entities", DOC_ROOT_ID, "timeline", "fps", 30,
+                             "wall", wall, "main", "output", "screen", "wall");
     project_read_json(made, root, found);
     json_decref(root);
     json_t *ids = add_clips(made, given, found);

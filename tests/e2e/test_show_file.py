@@ -136,6 +136,7 @@ def test_new_puts_the_media_in_a_row_at_its_own_rate():
     scrim("new", "shows/a.scrim", numbered_video("wall.mp4", 3, 50), numbered_video("more/wall.mp4", 2, 50))
     entities = dumped("shows/a.scrim")
     assert entities["show"]["timeline"]["fps"] == 50
+    assert entities["wall"]["transform"]["position"][1] == entities["wall"]["screen"]["size"][1] / 2
     assert entities["wall-3"]["clip"]["media"] == "../more/wall.mp4"
     frames = render_file("shows/a.scrim", size=(1920, 1080))
     square = frames[:, :, 420:1500][:, np.arange(64) * 1080 // 64][:, :, np.arange(64) * 1080 // 64]
