@@ -181,3 +181,20 @@ def test_devices_are_set_up_and_overrides_released(editor):
     ed.button("Delete").click()
     expect(row(ed, "show")).to_have_count(0)
     assert ed.show()["show"] == before
+
+
+def test_a_sensor_plays_a_piece_that_returns_and_hours_are_typed_once(editor):
+    ed = editor({"show": {"timeline": {"fps": 25, "end": "loop"}}, "sea": {"solid": {}}}, "control")
+    add(ed, "Add a behaviour", "Play a piece when a sensor trips, and return")
+    wait_for(lambda: ed.show().get("piece") == {"timeline": {"end": "stop", "z": 1}})
+    ed.player.patch({"wave": {"solid": {}, "layer": {"timeline": "piece", "duration": 9000}}})
+    ed.player.post("play")
+    send_osc(ed.player, "/sensor")
+    wait_for(lambda: ed.player.where("piece")[0] == "playing")
+    ed.player.post("seek/8998?timeline=piece")
+    wait_for(lambda: ed.player.where("piece")[0] == "stopped")
+
+    add(ed, "Add", "Play during opening hours")
+    ed.type_into("Open", "Tue-Sun 10-18")
+    ed.button("Give these hours to close too").click()
+    wait_for(lambda: ed.show()["close"]["when.hours"] == {"on": "closing", "open": "Tue-Sun 10-18"})

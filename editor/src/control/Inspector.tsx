@@ -4,8 +4,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { member } from "../link/json";
 import { ComponentFields } from "../properties/ComponentFields";
 import { entityNamedBy, problems } from "../run/problems";
-import { merge } from "../show/edits";
-import { entity } from "../show/entities";
+import { fieldPatch, merge } from "../show/edits";
+import { entity, idsWith, valueOf } from "../show/entities";
 import { schema, tableOf } from "../show/schema";
 import { helpOf } from "../show/titles";
 import { Button } from "../ui/Button";
@@ -17,6 +17,21 @@ import { learning } from "./messages";
 import { partsOf, partTitle, roleOf, type Role } from "./parts";
 import { inOrder, sentenceOf } from "./sentence";
 import { Words } from "./Words";
+
+/** Opening and closing are two behaviours, and one of them is easily left with the old hours. */
+function ShareHours({ id }: { id: string }): JSX.Element | null {
+  const hoursOf = (each: string): string => valueOf<string | null>(each, "when.hours", "open") ?? "";
+  const others = idsWith("when.hours").filter((each) => hoursOf(each) !== hoursOf(id));
+  if (!hoursOf(id) || !others.length) return null;
+  return (
+    <p>
+      <Button
+        label={`Give these hours to ${others.length > 2 ? `the other ${others.length}` : others.join(" and ")} too`}
+        onClick={() => merge(fieldPatch(others, "when.hours", "open", hoursOf(id)))}
+      />
+    </p>
+  );
+}
 
 function Part({ id, kind, removable }: { id: string; kind: string; removable?: boolean }): JSX.Element {
   const title = partTitle(kind);
@@ -41,6 +56,7 @@ function Part({ id, kind, removable }: { id: string; kind: string; removable?: b
         )}
       </header>
       <ComponentFields ids={[id]} component={kind} />
+      {kind === "when.hours" && <ShareHours id={id} />}
     </section>
   );
 }

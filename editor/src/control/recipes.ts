@@ -1,10 +1,11 @@
 // Common behaviours and devices, ready to be filled in.
 import type { JsonObject } from "../link/json";
 import { merge } from "../show/edits";
-import { has, idsWith } from "../show/entities";
+import { freeId, has, idsWith, SHOW, valueOf } from "../show/entities";
 import { select, selection } from "../show/selection";
 import { status, timeline } from "../show/transport";
 import type { MenuEntry } from "../ui/Menu";
+import { notify } from "../ui/notices";
 import { create } from "./parts";
 
 /** The selected entity of that kind, or else the likeliest one. */
@@ -14,6 +15,8 @@ function likely(kind: string, ...candidates: (string | undefined)[]): string | u
 
 const cue = (): string | undefined => likely("cue", status.peek()?.next_cue?.id);
 const pause = (): string | undefined => likely("break", status.peek()?.next_break?.id);
+
+const zOf = (line: string): number => valueOf<number>(line, "timeline", "z");
 
 function opacity(): string | undefined {
   const layer = likely("blend");
@@ -36,6 +39,20 @@ function openingHours(): Promise<void> {
   );
 }
 
+/** A timeline over the show, which is dark again once it has played. It is the one in view, or else a new one. */
+async function sensorPiece(): Promise<void> {
+  const piece = timeline.peek() === SHOW ? freeId("piece") : timeline.peek();
+  const z = has(piece, "timeline") ? undefined : Math.max(...idsWith("timeline").map(zOf), 0) + 1;
+  const id = freeId("sensor");
+  const made = await merge({
+    [piece]: { timeline: { end: "stop", z } },
+    [id]: { "when.osc": { address: "/sensor" }, if: { states: ["playing"] }, "do.play": { timeline: piece } },
+  });
+  if (!made) return;
+  select([id]);
+  if (z !== undefined) notify(`Put its layers on the new timeline ${piece}, which is in the timeline's list in Edit`);
+}
+
 export const BEHAVIOUR_RECIPES: readonly MenuEntry[] = [
   { title: "From scratch", keys: ["N"], run: createBlank },
   "By itself",
@@ -52,7 +69,8 @@ export const BEHAVIOUR_RECIPES: readonly MenuEntry[] = [
   "On a message",
   recipe("GO on an OSC message", "osc go", () => ({ "when.osc": { address: "/go" }, "do.go": {} })),
   recipe("Call a cue on a MIDI note", "midi cue", () => ({ "when.midi": { note: 60 }, "do.cue": { cue: cue() } })),
-  recipe("Spawn a layer when a sensor trips", "sensor", () => ({
+  { title: "Play a piece when a sensor trips, and return", run: sensorPiece },
+  recipe("Spawn a template when a sensor trips", "sensor", () => ({
     "when.osc": { address: "/sensor" },
     cooldown: { seconds: 5 },
     "do.spawn": {},
