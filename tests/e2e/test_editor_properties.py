@@ -335,3 +335,12 @@ def test_a_key_goes_where_keys_are_read_when_parked_or_on_another_timeline(edito
         expect(box(app, "Opacity")).to_have_value(shown)
         app.type_into("Opacity", "0.75")
         expect_set(app, f"{name}/keys/blend/opacity", [[0, 0], [frame, 0.75], [20, 1]])
+
+
+def test_with_nothing_selected_the_timeline_in_view_is_edited(editor):
+    page = editor({"story": {"timeline": {}}})
+    page.page.get_by_role("combobox", name="Timeline shown").select_option("story")
+    expect(page.panel("Properties").get_by_role("textbox").first).to_have_value("story")
+    page.panel("Properties").get_by_role("combobox", name="End", exact=True).select_option("stop")
+    wait_for(lambda: page.show()["story"] == {"timeline": {"end": "stop"}})
+    assert "end" not in page.show()["show"]["timeline"]

@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { EffectGraph } from "../effects/EffectGraph";
 import { MediaPanel } from "../media/MediaPanel";
 import { Properties } from "../properties/Properties";
 import { idsWith } from "../show/entities";
 import { selection } from "../show/selection";
+import { timeline } from "../show/transport";
 import { Timeline } from "../timeline/Timeline";
 import { Tabs } from "../ui/Choices";
 import { Panel } from "../ui/Panel";
@@ -44,8 +46,11 @@ function Middle(): JSX.Element {
   );
 }
 
+/** With nothing selected, those of the timeline in view. */
 function SelectedProperties(): JSX.Element {
-  return <Properties ids={selection.value} />;
+  const line = timeline.value;
+  const own = useMemo(() => [line], [line]);
+  return <Properties ids={selection.value.length ? selection.value : own} />;
 }
 
 export function EditWorkspace(): JSX.Element {
