@@ -208,7 +208,7 @@ def test_facts_describe_each_kind_or_say_why_it_is_unreadable():
         Path("show/level.dat").write_text("a plugin's")
         assert facts("level.dat") == {}
         assert facts("a.cube") == {"dimensions": 3, "points": 2}
-        assert facts("a.obj") == {"triangles": 1}
+        assert facts("a.obj") == {"triangles": 1, "uvs": False, "metres": [1, 1, 0]}
         assert list(facts("bad.mov")) == ["problem"]
         assert ask(player, "thumbnail", path="bad.mov") == (422, {"error": f"bad.mov: {facts('bad.mov')['problem']}"})
 
@@ -303,13 +303,12 @@ def test_an_uploaded_font_is_used_at_once_and_by_check_and_render(monkeypatch):
     wanted = render_file(write_show(title))[0]
     monkeypatch.setenv("FONTCONFIG_FILE", str(here / "fonts.conf"))
 
-    with play({"title": {**title["title"], "text": {"text": "Il", "size": 48}}}) as player:
+    with play(title) as player:
         wait_for(lambda: player.view()[..., 0].any())
         assert "is not installed" in scrim("check", "a.scrim").stderr
         path = upload(player, "Serif.ttf", serif)[1]["path"]
         assert ask(player, "facts", path=path)[1] == {"family": "DejaVu Serif"}
         assert "DejaVu Serif" in player.get("editor/fonts")
-        player.patch(title)
         wait_for(lambda: np.array_equal(player.view(), wanted))
         player.post("save")
     assert "is not installed" not in scrim("check", "show/a.scrim").stderr

@@ -206,3 +206,15 @@ def test_files_and_kinds_of_layer_are_dragged_onto_the_timeline(editor):
     text = wait_for(lambda: page.show().get("text"))
     assert (text["text"], text["layer"]["track"]) == ({"text": "Title"}, 1)
     assert abs(text["layer"]["start"] - 30) <= 1
+
+
+def test_litter_and_materials_are_passed_over_in_silence(editor, tmp_path_factory):
+    desk = tmp_path_factory.mktemp("desk")
+    (desk / "hall.obj").write_text("mtllib hall.mtl\nv 0 0 0\nv 36 0 0\nv 0 14 0\nf 1 2 3\n")
+    for name in ["hall.mtl", "Thumbs.db", "._hall.obj"]:
+        (desk / name).write_text("litter")
+    page = editor()
+    import_files(page, *desk.iterdir())
+    expect(page.page.get_by_text("Imported models/hall.obj")).to_be_visible()
+    assert "not imported" not in page.page.inner_text("body")
+    expect(row(page, "models/hall.obj")).to_contain_text("36 × 14 × 0 m · no UVs")

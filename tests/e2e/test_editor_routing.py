@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from board_kit import drag_pixels, expect_fields, field_of, row, wait_until_close
@@ -158,3 +159,19 @@ def test_the_library_counts_layers_sends_them_and_adds_copies_and_deletes(editor
     expect(page.page.get_by_role("dialog")).to_contain_text("2 layers will draw nowhere")
     page.button("Delete", page.page.get_by_role("dialog")).click()
     wait_for(lambda: set(page.show()) == {"show", "wall", "side", "a", "b", "__proto__-2"})
+
+
+@pytest.mark.parametrize("title", ["Parallel: thrown along a camera's axis", "Perspective: thrown from a camera"])
+def test_a_new_thrown_routing_just_covers_the_screens(editor, title):
+    wall = {"screen": {"resolution": [64, 32], "size": [36, 12]}, "transform": {"position": [5, 6, -2]}}
+    page = editor({"wall": wall, "half": {"solid": {}, "transform": {"scale": [0.5, 0.5]}}}, "routing")
+    page.press("a")
+    page.choose(title)
+    kind = title.split(":")[0].lower()
+    expect(page.panel("Settings").get_by_role("textbox", name="Name", exact=True)).to_have_value(kind)
+    assert field_of(page, f"{kind}/routing/resolution") == [1920, 640]
+    page.button("Select those").click()
+    page.button("Send 1 layer here").click()
+    wait_for(lambda: page.show()["half"].get("route") == {"to": kind})
+    lit = page.player.view()[..., 0] > 127
+    assert lit[8:24, 16:48].all() and lit.sum() == 16 * 32

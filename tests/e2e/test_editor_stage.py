@@ -202,6 +202,18 @@ def test_a_model_becomes_a_screen_and_the_selection_is_given_moves(start):
     assert add_moves("rail", "wall")["wall move"]["animate"] == {"target": "wall", "curve": "rail"}
 
 
+def test_a_huge_model_is_asked_for_its_unit_and_framed(start):
+    Path("hall.obj").write_text("v 0 0 0\nv 3600 0 0\nv 0 1400 0\nf 1 2 3\n")
+    opened, view = start()
+    opened.press("a")
+    opened.choose("Screen from a model file…")
+    opened.page.get_by_role("dialog").get_by_text("hall.obj").dblclick()
+    expect(opened.page.get_by_role("option", name="Centimetres")).to_contain_text("36 × 14 × 0 m")
+    opened.pick("Centimetres")
+    wait_for(lambda: view.camera["orbit"]["distance"] > 30)
+    assert opened.show()["hall"] == {"screen": {}, "model": {"file": "hall.obj", "unit": "cm"}}
+
+
 def test_the_view_looks_through_a_camera_and_follows_it(start):
     opened, view = start(STAGE | {"dolly": {"camera": {"fov": 30}, "transform": {"position": [1, 2, 9]}}})
     free = view.camera["transform"]

@@ -21,6 +21,9 @@ export interface Facts {
   variable?: boolean;
   sound?: { channels: number; rate: number; seconds: number };
   triangles?: number;
+  uvs?: boolean;
+  /** A model's width, height and depth, in the unit that it has by default. */
+  metres?: readonly number[];
   points?: number;
   dimensions?: number;
   family?: string;
@@ -45,6 +48,10 @@ export function secondsOf(facts: Facts | undefined): number | undefined {
 export function bytesLabel(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), 4);
   return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["B", "kB", "MB", "GB", "TB"][power]}`;
+}
+
+export function metresLabel(size: readonly number[]): string {
+  return `${size.map((each) => Number(each.toPrecision(3))).join(" × ")} m`;
 }
 
 function lengthLabel(seconds: number): string {
@@ -75,6 +82,8 @@ export function extrasLabel(facts: Facts, bytes: number): string {
     seconds && lengthLabel(seconds),
     channels && (["mono", "stereo"][channels - 1] ?? counted(channels, "channel")),
     facts.alpha && "alpha",
+    facts.metres && metresLabel(facts.metres),
+    facts.uvs === false && "no UVs",
     bytes && bytesLabel(bytes),
   ]);
 }

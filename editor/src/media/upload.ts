@@ -10,12 +10,16 @@ import { allFiles, fileAt, folderOf, isInSequence, isMedia, nameOf, refreshFolde
 import { bytesOf, sendBundles, type Bundle, type Parcel } from "./transfers";
 
 const FEWEST_IN_OWN_FOLDER = 10;
+// What comes along unasked: the litter of desktops, and an OBJ's materials, which are never read.
+const STRAY = /^(thumbs\.db|desktop\.ini|\.ds_store|\._.*|.*\.mtl)$/i;
 
 const droppedAs = new WeakMap<File, string>();
 
 /** Gives the paths of the files that arrived, in order, and a sequence as one. Progress and failures are shown. */
 export async function uploadFiles(files: Iterable<File>): Promise<string[]> {
-  const parcels = [...files].map((file) => ({ file, name: droppedAs.get(file) ?? file.name }));
+  const given = [...files];
+  const wanted = given.length > 1 ? given.filter(({ name }) => !STRAY.test(name)) : given;
+  const parcels = wanted.map((file) => ({ file, name: droppedAs.get(file) ?? file.name }));
   if (locked.peek()) notify("Nothing can be imported in Show mode", "error");
   if (locked.peek() || !parcels.length) return [];
   await refreshFolder().catch(() => undefined);

@@ -124,14 +124,17 @@ function Screen({ id }: { id: string }): JSX.Element {
 }
 
 function Layers({ id }: { id: string }): JSX.Element {
-  const [here, selected] = [layersOn(id), selectedLayers().length];
+  const [here, unrouted, selected] = [layersOn(id), layersOn(null), selectedLayers().length];
   return (
     <Section title="Layers">
       <p class="line">
         <span class="grow">{counted(here.length, "layer")} sent here</span>
         <Button label="Select them" disabled={!here.length} onClick={() => select(here)} />
       </p>
-      <p class="dim">{counted(layersOn(null).length, "layer")} sent to every screen</p>
+      <p class="line">
+        <span class="dim grow">{counted(unrouted.length, "layer")} sent to every screen</span>
+        <Button label="Select those" disabled={!unrouted.length} onClick={() => select(unrouted)} />
+      </p>
       {selected ? (
         <p class="line">
           <Button label={`Send ${counted(selected, "layer")} here`} kind="primary" onClick={() => sendSelected(id)} />

@@ -8,10 +8,13 @@ import { fieldPatch, merge, remove } from "../show/edits";
 import { freeId, has, idsWith, peekEntity, valueOf } from "../show/entities";
 import { selection } from "../show/selection";
 import { viewSize, type Size } from "../show/views";
+import { askFacing, rounded } from "../stage/questions";
 import { confirm } from "../ui/Dialog";
 import { notify } from "../ui/notices";
 import { counted } from "../ui/words";
 import { freeStageEdge } from "./tiles";
+
+const CANVAS_PIXELS = 1920;
 
 export const lastChosen = followedId();
 const routeChanges = changesOf("route");
@@ -56,6 +59,14 @@ export async function sendSelected(to: string | null): Promise<void> {
   }
 }
 
+/** Where a new layer goes: to the thrown routing that every layer but solids goes to, or that the show has alone. */
+export function usualRoute(): string | undefined {
+  const thrown = idsWith("routing").filter((id) => isThrown(kindOf(id)));
+  const used = [...users.value].filter(([, layers]) => layers.some((id) => !has(id, "solid"))).map(([to]) => to);
+  const likely = used.length ? used : thrown;
+  return likely.length === 1 ? thrown.find((id) => id === likely[0]) : undefined;
+}
+
 async function add(stem: string, components: JsonObject): Promise<void> {
   const id = freeId(stem);
   if (await merge({ [id]: components })) lastChosen.value = id;
@@ -72,9 +83,31 @@ export function addScreen(): Promise<void> {
   return add("screen", newScreen());
 }
 
-export function addRouting(kind: string): Promise<void> {
-  const screens = kind === "feed" ? undefined : idsWith("screen");
-  return add(kind, { routing: { kind, screens, camera: isThrown(kind) ? idsWith("camera")[0] : undefined } });
+/** With a new camera in front of the screens, and a canvas of their shape that just covers them. */
+async function addFitted(kind: string, screens: readonly string[]): Promise<boolean> {
+  const faced = await askFacing(screens).catch(() => undefined);
+  if (!faced || !Math.min(...faced.size)) return false;
+  const { position, rotation, distance, size } = faced;
+  const [across, down] = size.map((side) => 2 * Math.ceil((side / Math.max(...size)) * (CANVAS_PIXELS / 2) - 1e-3));
+  const resolution = [across ?? 0, down ?? 0];
+  const [width, fov] = rounded([size[0], (360 / Math.PI) * Math.atan(size[0] / 2 / distance)], 3);
+  const id = freeId(kind);
+  const camera = freeId(`${id} camera`);
+  const transform = { position: rounded(position, 3), rotation: rounded(rotation, 3) };
+  const made = await merge({
+    [camera]: { camera: { resolution, width, fov }, transform },
+    [id]: { routing: { kind, screens, camera, resolution } },
+  });
+  if (made) lastChosen.value = id;
+  return made;
+}
+
+export async function addRouting(kind: string): Promise<void> {
+  const screens = idsWith("screen");
+  // A perspective is somebody's point of view, which a camera that the show has already is likely to be.
+  const camera = kind === "perspective" ? idsWith("camera")[0] : undefined;
+  if (isThrown(kind) && camera === undefined && (await addFitted(kind, screens))) return;
+  await add(kind, { routing: { kind, screens: kind === "feed" ? undefined : screens, camera } });
 }
 
 /** Takes the screens along between a feed's regions and the other kinds' list. */

@@ -2,7 +2,6 @@
 import { Box, Circle, Cone, Cylinder, FileBox, Folder, Grid3x3, Lightbulb, Monitor } from "lucide-preact";
 import { MoveRight, Pill, Projector, Spline, Square, Sun, Video, type LucideIcon } from "lucide-preact";
 import type { JsonObject } from "../link/json";
-import { chooseFile } from "../media/browse";
 import { merge, newGroup } from "../show/edits";
 import { freeId, has, idsWith, valueOf } from "../show/entities";
 import { fieldOf } from "../show/schema";
@@ -13,6 +12,7 @@ import { onLine, placeOverPlayhead } from "../timeline/adding";
 import type { MenuEntry, MenuItem } from "../ui/Menu";
 import { notifyOfFailure } from "../ui/notices";
 import { reparent } from "./arranging";
+import { addModel } from "./models";
 import { askFacing, askFocus, EYE, rounded, type Point, type Pose } from "./questions";
 import { parentOf, stageSelection, topmost } from "./tree";
 
@@ -37,12 +37,6 @@ async function add(name: string, components: JsonObject): Promise<void> {
 
 async function addAt(name: string, components: JsonObject, height: number): Promise<void> {
   await add(name, { ...components, transform: { position: await spot(height) } });
-}
-
-async function addModel(role: string): Promise<void> {
-  const file = await chooseFile("model", "Choose a model");
-  if (file === null) return;
-  await addAt(file.replace(/^.*\/|\.[^.]*$/g, ""), { [role]: {}, model: { file } }, 0);
 }
 
 async function projectorPose(): Promise<Pose> {
@@ -129,7 +123,7 @@ export function addMenu(): MenuEntry[] {
     ...shapes.map((shape) =>
       item(titleOf(shape), SHAPE_ICONS.get(shape) ?? Box, () => addAt(shape, { prop: {}, model: { shape } }, 0.5)),
     ),
-    item("Prop from a model file…", FileBox, () => addModel("prop")),
+    item("Prop from a model file…", FileBox, async () => addModel("prop", await spot(0))),
     "Projectors and lights",
     item("Projector", Projector, addProjector),
     item("Spot light", Cone, () => addLight("spot")),

@@ -35,8 +35,10 @@ export function askThrough(id: string): Promise<Pose & { fov: number }> {
   return apiPost("editor/stage/through", { camera: EYE, id });
 }
 
-/** Where a new projector covers these screens and props. */
-export function askFacing(ids: readonly string[]): Promise<Pose> {
+/** Where a new projector covers these screens and props, and their distance, width and height from there. */
+export function askFacing(
+  ids: readonly string[],
+): Promise<Pose & { distance: number; size: readonly [number, number] }> {
   return apiPost("editor/stage/facing", { ids });
 }
 

@@ -44,7 +44,7 @@ static json_t *through(stage_state now, const json_t *body)
     return reply;
 }
 
-/* {ids}: the pose from which a new projector covers them. */
+/* {ids}: the pose from which a new projector covers them, and their `distance` and `size` from there. */
 static json_t *facing(stage_state now, const json_t *body)
 {
     const json_t *ids = json_object_get(body, "ids");
@@ -53,9 +53,12 @@ static json_t *facing(stage_state now, const json_t *body)
         ARRAY_PUSH(faced, named(now, json_array_get(ids, i)));
     const lens glass = projector_lens(ecs_type_of(now.world, COMPONENT(projector))->defaults);
     viewpoint found;
-    const bool good = viewpoint_facing(now, faced.items, faced.count, &glass, &found);
+    double size[2];
+    json_t *reply = viewpoint_facing(now, faced.items, faced.count, &glass, &found, size) ? pose_json(&found) : NULL;
     ARRAY_FREE(faced);
-    return good ? pose_json(&found) : NULL;
+    if (reply)
+        json_object_update_new(reply, json_pack("{s:f, s:[ff]}", "distance", found.distance, "size", size[0], size[1]));
+    return reply;
 }
 
 /* {view, points}: the pixel of each in a camera's or a projector's picture, or null. */

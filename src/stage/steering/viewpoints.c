@@ -56,7 +56,8 @@ bool viewpoint_through(stage_state now, scrim_entity entity, const int size[2], 
     return true;
 }
 
-bool viewpoint_facing(stage_state now, const scrim_entity *entities, size_t count, const lens *glass, viewpoint *found)
+bool viewpoint_facing(stage_state now, const scrim_entity *entities, size_t count, const lens *glass, viewpoint *found,
+                      double size[2])
 {
     mat4 frame = GLM_MAT4_IDENTITY_INIT, to_frame = GLM_MAT4_IDENTITY_INIT;
     vec3 box[2], own[2], middle;
@@ -76,7 +77,9 @@ bool viewpoint_facing(stage_state now, const scrim_entity *entities, size_t coun
     if (!glm_aabb_isvalid(box))
         return false;
     glm_aabb_center(box, middle);
-    const double width = MAX(box[1][0] - box[0][0], (box[1][1] - box[0][1]) * glass->width / glass->height);
+    size[0] = box[1][0] - box[0][0];
+    size[1] = box[1][1] - box[0][1];
+    const double width = MAX(size[0], size[1] * glass->width / glass->height);
     glm_translate(frame, (vec3){middle[0], middle[1], box[1][2] + (float)(width * glass->throw_ratio)});
     *found = viewpoint_of(frame);
     found->distance = width * glass->throw_ratio;

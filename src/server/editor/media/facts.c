@@ -58,7 +58,11 @@ static json_t *media_facts(inspection *work)
 static json_t *model_facts(inspection *work)
 {
     const mesh *shape = model_file_read(work->path, &(model_choices){0}, &work->status);
-    json_t *facts = shape ? json_pack("{s:I}", "triangles", (json_int_t)shape->triangle_count) : NULL;
+    if (!shape)
+        return NULL;
+    const float *least = shape->bounds[0], *most = shape->bounds[1];
+    json_t *facts = json_pack("{s:I, s:b, s:[fff]}", "triangles", (json_int_t)shape->triangle_count, "uvs",
+                              shape->has_uvs, "metres", most[0] - least[0], most[1] - least[1], most[2] - least[2]);
     shared_release(shape);
     return facts;
 }
