@@ -2,51 +2,39 @@
 #include "behaviours/flow.h"
 
 #include "behaviours/install.h"
+#include "behaviours/when_frame.h"
 #include "show/schedule.h"
 
 /* What happened on any timeline on this tick, so that most ticks rule out most triggers at a glance. */
 typedef struct events {
-    int64_t crossed_from, crossed_to;
     bool parked, cued;
 } events;
 
-static bool crosses(int64_t from, int64_t to, int64_t frame)
-{
-    return from <= frame && frame < to;
-}
-
 static bool crossed(const transport *state, int64_t frame)
 {
-    return state && crosses(state->crossed_from, state->crossed_to, frame);
+    return state && state->crossed_from <= frame && frame < state->crossed_to;
 }
 
 static bool has_fired_a_cue(const scrim_world *run, scrim_entity line, const transport *state)
 {
     if (!state || state->called.bits)
         return state != NULL;
+    if (state->crossed_from >= state->crossed_to)
+        return false;
     mark next = schedule_cue_from(run, line, state->crossed_from);
     return next.entity.bits && crossed(state, next.frame);
 }
 
 static events events_of(const scrim_tick *now)
 {
-    events all = {INT64_MAX, INT64_MIN};
+    events all = {0};
     ARRAY_EACH (line, show_run_scene(((const tick *)now)->run)->timelines) {
         const transport *state = GET(now->world, *line, transport);
         all.parked |= state->just_parked;
         all.cued |= has_fired_a_cue(now->world, *line, state);
-        if (state->crossed_from < state->crossed_to) {
-            all.crossed_from = MIN(all.crossed_from, state->crossed_from);
-            all.crossed_to = MAX(all.crossed_to, state->crossed_to);
-        }
     }
     return all;
 }
-
-typedef struct when_frame {
-    int64_t frame;
-    scrim_entity timeline;
-} when_frame;
 
 static const scrim_field when_frame_fields[] = {
     SCRIM_FIELD(when_frame, frame, BEHAVIOUR_FRAMES, .help = "The frame."),
@@ -57,16 +45,22 @@ const scrim_component_desc when_frame_desc =
     SCRIM_COMPONENT(when_frame, .name = "when.frame", SCRIM_FIELDS(when_frame_fields), TRIGGER,
                     .help = "Fires when a timeline plays a frame, or an early GO passes over it.");
 
+static void fire_on_frame(void *run, const tree_entry *entry)
+{
+    const scrim_entity entity = {entry->value};
+    behaviour_fire(run, entity, (tether){GET(run, entity, when_frame)->timeline});
+}
+
 static void watch_frames(scrim_query *watching, const scrim_tick *now)
 {
-    events all = events_of(now);
-    if (all.crossed_from >= all.crossed_to)
+    (void)watching;
+    const tree *index = ecs_index(now->world, COMPONENT(when_frame));
+    if (!index)
         return;
-    EACH_MATCH (watching) {
-        const when_frame *own = MATCHED(0, when_frame);
-        if (crosses(all.crossed_from, all.crossed_to, own->frame) &&
-            crossed(GET(now->world, timeline_named(now->world, own->timeline), transport), own->frame))
-            behaviour_fire(now->world, MATCHED_ENTITY, (tether){own->timeline});
+    ARRAY_EACH (line, show_run_scene(((const tick *)now)->run)->timelines) {
+        const transport *state = GET(now->world, *line, transport);
+        if (state->crossed_from < state->crossed_to)
+            tree_visit(index, line->bits, state->crossed_from, state->crossed_to, fire_on_frame, now->world);
     }
 }
 
@@ -97,7 +91,7 @@ static bool has_fired(const scrim_world *run, const transport *state, scrim_enti
 
 static void watch_cues(scrim_query *watching, const scrim_tick *now)
 {
-    if (!events_of(now).cued)
+    if (!scrim_component_count(now->world, COMPONENT(when_cue)) || !events_of(now).cued)
         return;
     EACH_MATCH (watching) {
         const when_cue *own = MATCHED(0, when_cue);
@@ -132,7 +126,7 @@ const scrim_component_desc when_parked_desc =
 
 static void watch_parks(scrim_query *watching, const scrim_tick *now)
 {
-    if (!events_of(now).parked)
+    if (!scrim_component_count(now->world, COMPONENT(when_parked)) || !events_of(now).parked)
         return;
     EACH_MATCH (watching) {
         const when_parked *own = MATCHED(0, when_parked);

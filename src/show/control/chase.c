@@ -252,7 +252,7 @@ static void chase_timelines(scrim_query *marked_cues, const scrim_tick *public)
     scrim_world *world = public->world;
     ARRAY_EACH (line, show_run_scene(now->run)->timelines) {
         chaser self = {now, marked_cues, *line};
-        if (!LIVE_READ(world, *line, chase, live_key_time(world, *line), &self.settings))
+        if (!GET(world, *line, chase) || !LIVE_READ(world, *line, chase, live_key_time(world, *line), &self.settings))
             continue;
         self.state = MODIFY(world, *line, chasing);
         if (self.settings.enabled && show_run_is_armed(now->run))

@@ -130,16 +130,18 @@ static void need_from(lister work, scrim_entity line, int64_t frame, int64_t fra
 static void need_timeline(lister work, scrim_entity line)
 {
     const transport *state = work.state = GET(work.run, line, transport);
-    int64_t horizon = show_ticks_in(work.run, HORIZON_SECONDS) + 1;
     const cue *standing_by = transport_standby(work.run, line);
     if (standing_by)
         need_from(work, line, standing_by->frame, TICKS_AHEAD, go_due_seconds);
-    int64_t left = timeline_duration(work.run, line) - state->frame;
-    if (state->state == TRANSPORT_STOPPED)
+    if (state->state == TRANSPORT_STOPPED) {
         need_from(work, line, 0, TICKS_AHEAD, 2 * go_due_seconds);
-    else if (GET(work.run, line, timeline)->end == TIMELINE_LOOP && left < horizon)
+        return;
+    }
+    int64_t horizon = show_ticks_in(work.run, HORIZON_SECONDS) + 1;
+    int64_t left = timeline_duration(work.run, line) - state->frame;
+    if (GET(work.run, line, timeline)->end == TIMELINE_LOOP && left < horizon)
         need_from(work, line, 0, TICKS_AHEAD, seconds_of(&work, left));
-    if (state->state == TRANSPORT_STOPPED || state->state == TRANSPORT_ENDED)
+    if (state->state == TRANSPORT_ENDED)
         return;
 
     mark next = schedule_break_from(work.run, line, state->frame + 1);

@@ -2,9 +2,11 @@
  *   layers   from start to end; and in group 0, the prototypes of spawned layers, from 0
  *   breaks   from their frame to one past their fade
  *   cues     by frame; and in group 0, by number
+ *   triggers of `when.frame`, on their frame
  *   surfaces grouped by output instead */
 #include "show/schedule.h"
 
+#include "behaviours/when_frame.h"
 #include "ecs/names.h"
 #include "physics/playback.h"
 #include "show/effects/chain.h"
@@ -20,8 +22,8 @@ typedef struct ledger {
 struct schedule_indexer {
     scrim_world *world;
     rational fps;
-    scrim_watch *layer_watches[6], *break_watch, *cue_watch, *chain_watch, *surface_watch;
-    ledger layers, breaks, cues, cue_numbers, surfaces;
+    scrim_watch *layer_watches[6], *break_watch, *cue_watch, *chain_watch, *surface_watch, *trigger_watch;
+    ledger layers, breaks, cues, cue_numbers, surfaces, triggers;
     ARRAY(scrim_entity) affected;
     move_indexer *moves;
     bake_indexer *bakes;
@@ -41,6 +43,8 @@ schedule_indexer *schedule_indexer_create(scrim_world *world)
         .cue_watch = scrim_watch_create(world, COMPONENT(cue)),
         .chain_watch = scrim_watch_create(world, COMPONENT(chain)),
         .surface_watch = scrim_watch_create(world, COMPONENT(surface)),
+        .trigger_watch = scrim_watch_create(world, COMPONENT(when_frame)),
+        .triggers = {COMPONENT(when_frame)},
         .surfaces = {COMPONENT(surface)},
         .layers = {COMPONENT(layer)},
         .breaks = {COMPONENT(section_break)},
@@ -62,6 +66,8 @@ void schedule_indexer_destroy(schedule_indexer *self)
     scrim_watch_destroy(self->cue_watch);
     scrim_watch_destroy(self->chain_watch);
     scrim_watch_destroy(self->surface_watch);
+    scrim_watch_destroy(self->trigger_watch);
+    ARRAY_FREE(self->triggers.entries);
     ARRAY_FREE(self->surfaces.entries);
     ARRAY_FREE(self->layers.entries);
     ARRAY_FREE(self->breaks.entries);
@@ -112,12 +118,18 @@ static void note_affected(void *context, const tree_entry *entry)
     ARRAY_PUSH(self->affected, (scrim_entity){entry->value});
 }
 
+/* Which an edit of many breaks soon comes to, and must not go on to do for each of them. */
+static bool affects_all(const schedule_indexer *self)
+{
+    return self->affected.count > self->layers.entries.capacity;
+}
+
 /* A layer with no end of its own lasts until the next break, so those of the section before one depend on it. */
 static void note_section_before(schedule_indexer *self, tree_entry at)
 {
     scrim_entity line = {at.group};
     mark previous = schedule_break_before(self->world, line, at.number);
-    if (at.value)
+    if (at.value && !affects_all(self))
         schedule_visit_layers(self->world, line, previous.entity.bits ? previous.frame : INT64_MIN, at.number,
                               note_affected, self);
 }
@@ -158,6 +170,16 @@ static void index_surface(schedule_indexer *self, scrim_entity entity)
     enter(self->world, &self->surfaces, entity, entry);
 }
 
+static void index_trigger(schedule_indexer *self, scrim_entity entity)
+{
+    const when_frame *own = GET(self->world, entity, when_frame);
+    tree_entry entry = {0};
+    if (own)
+        entry = (tree_entry){timeline_named(self->world, own->timeline).bits, own->frame, NULL, entity.bits,
+                             own->frame + 1};
+    enter(self->world, &self->triggers, entity, entry);
+}
+
 void schedule_indexer_update(schedule_indexer *self)
 {
     scrim_entity entity;
@@ -165,12 +187,15 @@ void schedule_indexer_update(schedule_indexer *self)
         chain_index(self->world, entity);
     while (scrim_watch_next(self->surface_watch, &entity))
         index_surface(self, entity);
+    while (scrim_watch_next(self->trigger_watch, &entity))
+        index_trigger(self, entity);
     while (scrim_watch_next(self->cue_watch, &entity))
         index_cue(self, entity);
     while (scrim_watch_next(self->break_watch, &entity))
         index_break(self, entity);
-    if (!rational_equal(self->fps, show_fps(self->world))) {
+    if (affects_all(self) || !rational_equal(self->fps, show_fps(self->world))) {
         self->fps = show_fps(self->world);
+        self->affected.count = 0;
         for (size_t i = 0; i < self->layers.entries.capacity; i++)
             if (self->layers.entries.items[i].value)
                 note_affected(self, &self->layers.entries.items[i]);

@@ -393,8 +393,9 @@ void transport_note_steered(scrim_world *run, scrim_entity line)
 
 void transport_advance(scrim_world *run, scrim_entity line)
 {
+    const transport *before = GET(run, line, transport);
     machine self;
-    if (!machine_of(run, line, &self))
+    if (!before || before->state == TRANSPORT_STOPPED || !machine_of(run, line, &self))
         return;
     transport *now = self.now;
     if (now->state == TRANSPORT_PLAYING && !now->placed) {
