@@ -37,6 +37,15 @@ def chain(effects):
     return {"a": {"solid": {}, "chain": {"nodes": list(nodes)}}, **nodes}
 
 
+def graph(connections):
+    return chain(1) | {"a": {"solid": {}, "chain": {"nodes": ["n0"], "connections": [[None, "n0"]] * connections}}}
+
+
+def declared(components, fields):
+    table = {"fields": {f"f{n}": {"type": "bool"} for n in range(fields)}}
+    return {"show": {"declared": {f"c{n:03}": table for n in range(components)}}}
+
+
 def screens(megapixels, more=0):
     whole = {f"s{n:02}": {"screen": {"resolution": [10000, 10000]}} for n in range(megapixels // 100)}
     return whole | {"wall": {"screen": {"resolution": [more, 1]}} if more else {}}
@@ -75,6 +84,9 @@ PAST = {
     ),
     "id": (lambda: {"i" * 1025: {}}, "1024 bytes"),
     "effects": (lambda: chain(257), "a/chain/nodes: there are 257, and the most is 256"),
+    "connections": (lambda: graph(1025), "a/chain/connections: there are 1025, and the most is 1024"),
+    "declared components": (lambda: declared(257, 0), "a show can declare 256 components"),
+    "declared fields": (lambda: declared(1, 257), "must be an object of at most 256"),
     "parents": (lambda: family(1001), "p1001/transform/parent: parents can be nested at most 1000 deep"),
     "side": (lambda: {"a": {"screen": {"resolution": [16385, 1]}}}, "from 1 to 16384"),
     "pixels": (lambda: screens(4000, 1), "have 4000000001 pixels in all, and the limit is 4000 million"),
@@ -139,11 +151,19 @@ def test_edits_cannot_add_up_to_too_many_entities():
         assert f"that makes {ITEMS + 1} entities, and the limit is {ITEMS}" in said
 
 
+def test_a_show_can_name_only_so_many_ids():
+    entities = {name: {"projector": {"targets": [f"{name}{n:x}" for n in range(625_000)]}} for name in "pq"}
+    said = run_capped("check", write_entities(entities), megabytes=1500)
+    assert said.endswith("a show can have and name at most 1250000 ids\n") and said.count("\n") == 1
+
+
 def test_files_past_their_sizes_are_not_read():
     assert "larger than the limit of 512 MiB" in run_capped("check", sparse("big.scrim", 512 * MIB + 1))
     Path("effects").mkdir()
     sparse("effects/big.fs", 4 * MIB + 1)
     Path("effects/many.fs").write_text(f"/*{json.dumps({'PASSES': [{}] * 65})}*/ void main() {{}}")
+    Path("3d.cube").write_text("LUT_3D_SIZE 130\n")
+    Path("1d.cube").write_text("LUT_1D_SIZE 65537\n")
     entities = {
         "still": {"clip": {"media": sparse("big.png", 1024 * MIB + 1, b"\x89PNG")}},
         "wide": {"clip": {"media": png_claiming("wide.png", 16385, 1)}},
@@ -151,8 +171,13 @@ def test_files_past_their_sizes_are_not_read():
         "lut": {"fx.lut": {"file": sparse("big.cube", 256 * MIB + 1)}},
         "big": {"isf.big": {}},
         "many": {"isf.many": {}},
+        "baked": {"bake": {"file": sparse("big.bake", 2048 * MIB + 1)}},
+        "tables": {"solid": {}, "chain": {"nodes": ["cube", "curve"]}},
+        "cube": {"fx.lut": {"file": "3d.cube"}},
+        "curve": {"fx.lut": {"file": "1d.cube"}},
     }
     reasons = ["1024 MiB", "16385 by 1 pixels", "limit of 256 MiB", "limit of 4 MiB", "at most 64 passes"]
+    reasons += ["limit of 2048 MiB", "from 2 to 129", "from 2 to 65536"]
     said = run_capped("check", write_show(entities, name="b.scrim"))
     assert [each for each in reasons if each not in said] == []
     with CappedShow() as show:
@@ -173,27 +198,54 @@ def test_a_template_can_come_from_only_so_many():
     assert "t65/from/template: the templates that this one comes from" in run_capped("check", show_with(65))
 
 
-def test_a_model_can_have_only_so_many_triangles():
-    """Instances make them of a small file."""
-    triangles, copies = 10_000, 2001
+@pytest.mark.parametrize(
+    ("nodes", "roots", "said"),
+    [
+        ([{"mesh": 0}] * 2001, 2001, "more than the limit of 20000000 triangles"),
+        ([*({"children": [n + 1]} for n in range(1001)), {"mesh": 0}], 1, "nested more than 1000 deep"),
+    ],
+    ids=["triangles", "nesting"],
+)
+def test_a_model_can_be_only_so_large(nodes, roots, said):
+    """Instances make many triangles of a small file."""
+    triangles = 10_000
     Path("a.bin").write_bytes(struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0) * triangles)
     scene = {
         "asset": {"version": "2.0"},
         "scene": 0,
-        "scenes": [{"nodes": list(range(copies))}],
-        "nodes": [{"mesh": 0}] * copies,
+        "scenes": [{"nodes": list(range(roots))}],
+        "nodes": nodes,
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3 * triangles, "type": "VEC3"}],
         "bufferViews": [{"buffer": 0, "byteLength": 36 * triangles}],
         "buffers": [{"uri": "a.bin", "byteLength": 36 * triangles}],
     }
     Path("a.gltf").write_text(json.dumps(scene))
-    entities, said = {"a": {"model": {"file": "a.gltf"}}}, "more than the limit of 20000000 triangles"
+    entities = {"a": {"model": {"file": "a.gltf"}}}
     assert said in run_capped("check", write_entities(entities))
     with CappedShow() as show:
         show.patch(entities)
         wait_for(lambda: said in show.log)
         show.assert_plays_on()
+
+
+def test_a_text_can_have_only_so_many_pixels():
+    path = write_show({"a": {"text": {"text": "MMM\nMMM", "size": 4000, "wrap": False}}})
+    assert "36 million in all" in run_capped("render", path, "-o", "a%d.png", "--frames", "0:1")
+
+
+def test_a_shader_whose_buffers_are_too_large_is_left_out():
+    passes = [{"TARGET": f"t{n}", "WIDTH": 9999, "HEIGHT": 9999, "FLOAT": True} for n in range(2)]
+    Path("effects").mkdir()
+    Path("effects/vast.fs").write_text(f"/*{json.dumps({'PASSES': [*passes, {}]})}*/ void main() {{}}")
+    arguments = [write_show({"a": {"isf.vast": {}}}), "-o", "a%d.png", "--frames", "0:1"]
+    assert "would take 2147 MB and the most is 2048" in run_capped("render", *arguments, expect=0, megabytes=1500)
+
+
+def test_a_3d_view_can_be_only_so_large():
+    with CappedShow() as show:
+        show.patch({"eye": {"camera": {"resolution": [8193, 1]}}})
+        assert "8192" in show.request("GET", "view/eye.png")[1]["error"]
 
 
 def test_a_running_show_outlives_its_file_growing_past_a_limit():
@@ -249,6 +301,19 @@ def test_an_edit_of_very_many_fields_costs_no_more_than_their_number(query):
         show.patch({"a": {"x": {"first": 0}}})
         show.patch({"a": {"x": dict.fromkeys(map(str, range(60_000)), 0)}}, query)
         assert len(show.get("entities")["a"]["x"]) == 60_001
+
+
+def test_edits_of_very_many_entities_cost_no_more_than_their_number():
+    """Likewise."""
+    count = 20_000
+    layers = {f"l-{n}": {"solid": {}, "layer": {"start": n + 100}} for n in range(count)}
+    breaks = {f"b{n}": {"break": {"frame": n + 101}} for n in range(count)}
+    with CappedShow(spare_megabytes=600) as show:
+        show.patch(layers | breaks)
+        show.patch(dict.fromkeys(breaks))
+        show.post("edit/paste", {"clipboard": {"scrim": 1, "entities": layers}})
+        pasted = [name for name in show.get("entities?set") if name.startswith("l-")]
+        assert len(pasted) == 2 * count
 
 
 def test_more_references_than_memory_can_hold_are_refused():

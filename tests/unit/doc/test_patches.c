@@ -55,6 +55,21 @@ static void an_undo_that_no_longer_fits_is_refused_and_skipped(void **state)
     doc_destroy(doc);
 }
 
+static void only_the_last_ten_thousand_steps_can_be_undone(void **state)
+{
+    (void)state;
+    enum { MOST = 10000 };
+    document *doc = sample_load("'a': {'thing': {}}");
+    for (int i = 0; i <= MOST; i++)
+        sample_edit(doc, i % 2 ? "'a': {'thing': {'count': 2}}" : "'a': {'thing': {'count': 1}}");
+    int undone = 0;
+    while (doc_undo(doc, NULL, NULL))
+        undone++;
+    assert_int_equal(undone, MOST);
+    assert_int_equal(thing_of(doc, "a")->count, 1);
+    doc_destroy(doc);
+}
+
 static void a_group_is_undone_at_once(void **state)
 {
     (void)state;
@@ -255,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_merge_patch_merges_records_and_replaces_lists),
         cmocka_unit_test(each_author_undoes_only_their_own),
         cmocka_unit_test(an_undo_that_no_longer_fits_is_refused_and_skipped),
+        cmocka_unit_test(only_the_last_ten_thousand_steps_can_be_undone),
         cmocka_unit_test(a_group_is_undone_at_once),
         cmocka_unit_test(a_reference_finds_an_entity_that_comes_later_or_comes_back),
         cmocka_unit_test(what_is_owned_goes_with_its_owner_and_what_is_shared_stays),
