@@ -75,7 +75,7 @@ void exchange_dispatch(exchange *self, const api_route *routes, size_t count)
         allowed = each->method;
     }
     if (allowed)
-        exchange_refuse(self, 405, "/api/%s does not take %s; try %s", name, method, allowed);
+        exchange_refuse(self, 405, "this route does not take %s; try %s", method, allowed);
     else
         exchange_refuse(self, 404, "there is no such route; GET /api/status is one");
 }

@@ -10,7 +10,6 @@
 #include "editor/media/inspector.h"
 #include "editor/routes.h"
 #include "link/sockets.h"
-#include "physics/routes.h"
 #include "routes.h"
 #include "show/commands.h"
 #include "stopping.h"
@@ -47,8 +46,6 @@ static void dispatch(exchange *asked, const char *path)
         editor_send_page(asked);
     else if (text_equal(name, "editor"))
         editor_dispatch(asked);
-    else if (text_equal(name, "physics"))
-        physics_dispatch(asked);
     else if (command_exists(name))
         exchange_dispatch(asked, &(api_route){"POST", name, exchange_part(asked, 1) ? 2 : 1, route_command}, 1);
     else

@@ -1,4 +1,4 @@
-"""Small stages with bodies, and the routes under /api/physics/."""
+"""Small stages with bodies, and the editor's routes for physics."""
 
 import csv
 import io
@@ -52,7 +52,7 @@ def pick(player, point):
 
 
 def live(player):
-    return player.get("physics/status")["live"]
+    return player.get("editor/physics/status")["live"]
 
 
 def await_frame(player, frame):
@@ -61,13 +61,13 @@ def await_frame(player, frame):
 
 def await_bake(player):
     """Returns how the bake ended, once a layer that it made has been read."""
-    job = wait_for(lambda: (job := player.get("physics/status")["baking"])["state"] != "baking" and job, 60)
-    wait_for(lambda: all(each["ready"] for each in player.get("physics/bakes")["bakes"]))
+    job = wait_for(lambda: (job := player.get("editor/physics/status")["baking"])["state"] != "baking" and job, 60)
+    wait_for(lambda: all(each["ready"] for each in player.get("editor/physics/bakes")["bakes"]))
     return job
 
 
 def samples(player, address, query=""):
-    return np.array(player.post(f"physics/series{query}", {"values": [address]})["values"][0]["samples"])
+    return np.array(player.post(f"editor/physics/series{query}", {"values": [address]})["values"][0]["samples"])
 
 
 def read_csv(data):

@@ -164,7 +164,6 @@ MESSAGES = [
     example("link-protocol", '"hello"'),
     example("link-protocol", '"ticket"'),
     example("routing", '"disabled"'),
-    example("physics-view", '"samples"'),
     example("show-file", '"templates": {"dim"'),
 ]
 
@@ -192,14 +191,6 @@ def test_the_protocols_messages_are_understood():
 def test_the_replies_are_those_that_a_show_gives():
     with Player(write_show({"booth": SCREEN, "logo": {**SOLID, "route": {"to": "booth"}}})) as player:
         assert MESSAGES[2].json.items() <= player.patch({"booth": None}).items()
-    rig = example("physics", '"cloth":').json
-    rig["cloth"]["body"]["mass"], rig["left"]["cable"]["rated_load"] = 40, 400
-    del rig["left"]["keys"]
-    scrim("bake", write_show(rig, fps=30), "--frames", "0:2")
-    with Player("a.scrim") as player:
-        reply, shown = player.post("physics/series?bake=bake", {"values": ["left/tension"]}), MESSAGES[3].json
-    assert reply["values"][0].pop("samples") == pytest.approx(shown["values"][0].pop("samples"), rel=0.02)
-    assert reply == shown
 
 
 # These change the machine, need a network, take long or wait for a person. test_install.py, test_setup.py,

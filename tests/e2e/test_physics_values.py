@@ -21,8 +21,8 @@ def test_each_kind_lists_its_values_with_units_and_ratings():
     }
     bodies = {f"on {kind}": crate(9 * place, 8, 0) for place, kind in enumerate(joints)}
     with Player(baked(flown(rated_load=500) | joints | bodies | {"post": crate(0, -9, 0, kind="static")})) as player:
-        assert "simulation is off" in player.request("GET", "physics/values")[1]["error"]
-        listed = player.get("physics/values?bake=bake")
+        assert "simulation is off" in player.request("GET", "editor/physics/values")[1]["error"]
+        listed = player.get("editor/physics/values?bake=bake")
     assert (listed["start"], listed["frames"], listed["fps"]) == (0, 11, 25)
 
     def of(owner):
@@ -54,15 +54,15 @@ def test_the_command_and_the_routes_give_the_same_textbook_numbers():
     scrim("measure", show, *wanted, "-o", "out.csv")
     assert Path("out.csv").read_bytes() == printed
     with Player(show) as player:
-        assert player.post("physics/series.csv?bake=bake", {"values": wanted}) == printed
-        assert player.post("physics/series.csv?bake=bake") == scrim("measure", show).stdout
-        series = player.post("physics/series?bake=bake", {"values": wanted})
+        assert player.post("editor/physics/series.csv?bake=bake", {"values": wanted}) == printed
+        assert player.post("editor/physics/series.csv?bake=bake") == scrim("measure", show).stdout
+        series = player.post("editor/physics/series?bake=bake", {"values": wanted})
         assert series["start"] == 5
         assert [each["samples"] for each in series["values"]] == rows[:, 2:].T.tolist()
 
         player.patch({"bake": {"layer": {"start": 20}, "bake": {"offset": 2}}})
-        assert player.get("physics/values?bake=bake")["start"] == 18
-        player.post("physics/bake", {"start": 0, "end": 3})
+        assert player.get("editor/physics/values?bake=bake")["start"] == 18
+        player.post("editor/physics/bake", {"start": 0, "end": 3})
         other = await_bake(player)["id"]
         player.post("save")
     assert "2 bakes, so name one" in scrim("measure", show, expect=1).stderr

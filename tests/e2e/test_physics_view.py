@@ -141,7 +141,7 @@ def test_rigging_is_seen_and_picked_before_a_simulation_and_follows_a_live_one()
             assert pick(player, point)["entity"] == name
         assert pick(player, [-1.5, 0, 0])["entity"] is None
 
-        player.post("physics/simulate")
+        player.post("editor/physics/simulate")
         await_frame(player, 20)
         assert pick(player, [3.5, 0, 0.5])["entity"] is None
         assert shows(player.view("eye"), [3, -WEIGHT / 2 * 0.4**2, -0.8], TRAIL)

@@ -42,7 +42,7 @@ export function followBakes(evenWithNone = false): () => void {
     const now = { edits: edits.peek(), ms: performance.now() };
     const isSettled = now.edits === known.edits && bakes.peek().every(({ ready }) => ready);
     if ((isSettled && now.ms - known.ms < RECHECK_MS) || !(evenWithNone || idsWith("bake").length)) return;
-    const found = await apiGet<typeof latest.value>("physics/bakes");
+    const found = await apiGet<typeof latest.value>("editor/physics/bakes");
     known = now;
     if (!sameJson(found, latest.peek())) latest.value = found;
   }, POLL_MS);

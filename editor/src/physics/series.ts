@@ -64,7 +64,7 @@ export function ownerOf(address: string): string {
 /** One at a time, since a body that is newer than the bake has none, and must not cost the others theirs. */
 async function askSeries(address: string): Promise<Series[]> {
   type Reply = { start: number; values: Omit<Series, "start">[] };
-  const reply = await apiPost<Reply>("physics/series", { values: [address] }, sourceQuery()).catch(() => undefined);
+  const reply = await apiPost<Reply>("editor/physics/series", { values: [address] }, sourceQuery()).catch(() => undefined);
   return reply?.values.map((each) => ({ ...each, start: reply.start })) ?? [];
 }
 
@@ -81,7 +81,7 @@ export function followSeries(): () => void {
 }
 
 export async function valuesOf(ids: readonly string[]): Promise<Value[]> {
-  const { values } = await apiGet<{ values: Value[] }>("physics/values", sourceQuery());
+  const { values } = await apiGet<{ values: Value[] }>("editor/physics/values", sourceQuery());
   return values.filter(({ address }) => ids.includes(ownerOf(address)));
 }
 
@@ -92,7 +92,7 @@ export function togglePinned(address: string): void {
 
 export async function exportCsv(): Promise<void> {
   const values = plotted.value.length ? plotted.value.map(({ address }) => address) : undefined;
-  const reply = await apiFetch("physics/series.csv", sourceQuery(), {
+  const reply = await apiFetch("editor/physics/series.csv", sourceQuery(), {
     method: "POST",
     body: JSON.stringify({ values }),
   });

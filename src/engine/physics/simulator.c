@@ -46,14 +46,20 @@ void simulator_drop_grab(simulator *self)
     self->held = (grab){0};
 }
 
-/* It takes over the reference. */
-static void replace_trial(simulator *self, trial *next)
+static void set_owner(simulator *self, const char *owner)
 {
-    monitor_lock(&self->guard);
+    free(self->owner);
+    self->owner = owner ? text_copy(owner) : NULL;
+}
+
+/* It takes over the reference. The lock is held on entry, and given up before the old trial is freed. */
+static void replace_trial_and_unlock(simulator *self, trial *next, const char *owner)
+{
     trial *old = self->current;
     self->current = next;
     self->state = next ? SIMULATOR_RUNNING : SIMULATOR_OFF;
     self->speed = 1;
+    set_owner(self, owner);
     simulator_drop_grab(self);
     if (next && !self->working && !self->closing)
         self->working = thread_start("scrim-physics", THREAD_BACKGROUND, simulator_work, self);
@@ -62,14 +68,18 @@ static void replace_trial(simulator *self, trial *next)
     shared_release(old);
 }
 
-/* Returns the state that it is left in. */
-static simulator_state change_state(simulator *self, simulator_state from, simulator_state to)
+/* False if there is nothing to go on with. */
+static bool resume(simulator *self, const char *owner)
 {
     monitor_lock(&self->guard);
-    const simulator_state state = self->state = self->state == from ? to : self->state;
-    monitor_wake_all(&self->guard);
+    const bool can = self->state == SIMULATOR_PAUSED || self->state == SIMULATOR_RUNNING;
+    if (can) {
+        self->state = SIMULATOR_RUNNING;
+        set_owner(self, owner);
+        monitor_wake_all(&self->guard);
+    }
     monitor_unlock(&self->guard);
-    return state;
+    return can;
 }
 
 static void ask_playhead(const show_run *run, engine_counts counts, void *frame)
@@ -79,28 +89,44 @@ static void ask_playhead(const show_run *run, engine_counts counts, void *frame)
     *(int64_t *)frame = GET(world, show_root(world), transport)->frame;
 }
 
-bool simulator_run(simulator *self, scrim_status *status)
+bool simulator_run(simulator *self, const char *owner, scrim_status *status)
 {
-    if (change_state(self, SIMULATOR_PAUSED, SIMULATOR_RUNNING) == SIMULATOR_RUNNING)
+    if (resume(self, owner))
         return true;
     int64_t start = 0;
     engine_ask(self->running, ask_playhead, &start);
     const scrim_world *snapshot = engine_snapshot(self->running);
     trial *made = trial_create(snapshot, start, status);
     shared_release(snapshot);
-    if (made)
-        replace_trial(self, made);
-    return made != NULL;
+    if (!made)
+        return false;
+    monitor_lock(&self->guard);
+    replace_trial_and_unlock(self, made, owner);
+    return true;
 }
 
 void simulator_pause(simulator *self)
 {
-    change_state(self, SIMULATOR_RUNNING, SIMULATOR_PAUSED);
+    monitor_lock(&self->guard);
+    if (self->state == SIMULATOR_RUNNING)
+        self->state = SIMULATOR_PAUSED;
+    monitor_wake_all(&self->guard);
+    monitor_unlock(&self->guard);
 }
 
 void simulator_reset(simulator *self)
 {
-    replace_trial(self, NULL);
+    monitor_lock(&self->guard);
+    replace_trial_and_unlock(self, NULL, NULL);
+}
+
+void simulator_forget(simulator *self, const char *owner)
+{
+    monitor_lock(&self->guard);
+    if (text_equal(self->owner, owner))
+        replace_trial_and_unlock(self, NULL, NULL);
+    else
+        monitor_unlock(&self->guard);
 }
 
 bool simulator_grabbed_point(const simulator *self, const scrim_world *world, vec3 point)

@@ -23,6 +23,7 @@ struct simulator {
     bool closing;
     simulator_state state;
     trial *current; /* null while it is off */
+    char *owner;    /* likewise */
     double speed;
     scrim_status failure;
     grab held;

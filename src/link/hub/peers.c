@@ -44,14 +44,15 @@ hub_peer *hub_join(hub *self, const char *author, const char *run)
     return peer;
 }
 
-void hub_leave(hub_peer *peer)
+bool hub_leave(hub_peer *peer)
 {
     hub *self = peer->owner;
     pthread_mutex_lock(&self->lock);
     self->peers[__builtin_ctz(peer->bit)] = NULL;
     mirror_forget_untold(peer);
     pthread_mutex_unlock(&self->lock);
-    if (!peer->replaced)
+    const bool gone = !peer->replaced;
+    if (gone)
         doc_drop_transient(self->doc, peer->author);
     link_queue_finish(&peer->binary);
     pthread_cond_destroy(&peer->news);
@@ -59,6 +60,7 @@ void hub_leave(hub_peer *peer)
     free(peer->welcome.data);
     free(peer->answers.data);
     free(peer);
+    return gone;
 }
 
 const char *hub_author(const hub_peer *peer)

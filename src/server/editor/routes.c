@@ -1,5 +1,7 @@
 #include "editor/routes.h"
 
+#include "editor/physics/routes.h"
+
 static const api_route routes[] = {
     /* Outputs and Routing */
     {"GET", "mapping", 1, editor_route_mapping},
@@ -36,5 +38,8 @@ static const api_route routes[] = {
 void editor_dispatch(exchange *asked)
 {
     json_array_remove(asked->path, 0);
-    exchange_dispatch(asked, routes, COUNT_OF(routes));
+    if (text_equal(exchange_part(asked, 0), "physics"))
+        physics_dispatch(asked);
+    else
+        exchange_dispatch(asked, routes, COUNT_OF(routes));
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/simulator.h"
+
 enum { LONGEST_NAME = 100 };
 
 typedef struct joining {
@@ -156,19 +158,30 @@ bool session_hear_binary(link_session *self, const link_message *heard, scrim_st
     }
 }
 
+typedef struct leaving {
+    const link_session *session;
+    bool for_good;
+} leaving;
+
 static void leave(project *edited, void *context)
 {
-    const link_session *self = context;
+    leaving *how = context;
+    const link_session *self = how->session;
     stock_leave(self->venue->blobs, self->peer);
     pushing_drop(edited, self->streamer);
-    hub_leave(self->peer);
+    how->for_good = hub_leave(self->peer);
 }
 
 void session_end(link_session *self)
 {
     if (self->peer) {
         viewports_finish(&self->viewports);
-        engine_edit(self->venue->running, leave, self);
+        char *author = text_copy(hub_author(self->peer));
+        leaving how = {self};
+        engine_edit(self->venue->running, leave, &how);
+        if (how.for_good)
+            simulator_forget(engine_simulator(self->venue->running), author);
+        free(author);
         log_say(&self->venue->desc->log, LOG_INFO, "%s has left the link", self->name);
     }
     free(self->name);

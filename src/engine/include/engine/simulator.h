@@ -23,11 +23,14 @@ typedef struct simulator_report {
 
 simulator_report simulator_report_of(simulator *self);
 
-/* Goes on if it is paused, and starts from the playhead if it is off or has failed. A refusal changes nothing. */
-bool simulator_run(simulator *self, scrim_status *status);
+/* Goes on if it is paused, and starts from the playhead if it is off or has failed. It is then the `owner`'s. A
+ * refusal changes nothing. */
+bool simulator_run(simulator *self, const char *owner, scrim_status *status);
 /* No later frame is seen once these have returned. */
 void simulator_pause(simulator *self);
 void simulator_reset(simulator *self);
+/* Somebody has gone, so it is reset if it is theirs. */
+void simulator_forget(simulator *self, const char *owner);
 
 /* Gives a moment the simulation's poses and its take, which has at least the last minute unless that is very large. */
 void simulator_show(simulator *self, const scrim_world *world, stage_moment *moment);

@@ -20,8 +20,9 @@ void hub_destroy(hub *self);
 /* Gives null if there is no room. A peer with the same author is ended: it is that program's last connection, and
  * nothing that is still on its way from there may follow what comes from here. */
 hub_peer *hub_join(hub *self, const char *author, const char *run);
-/* Drops its transient values, and frees it. No other thread may still use it. */
-void hub_leave(hub_peer *peer);
+/* Drops its transient values, and frees it. No other thread may still use it. False if its program has not gone,
+ * but has connected again. */
+bool hub_leave(hub_peer *peer);
 
 /* Before an edit: whether the peer may still edit, and each id in `expected` is the entity that the peer takes it for.
  */

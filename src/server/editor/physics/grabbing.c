@@ -1,5 +1,5 @@
 /* Holding a body of the live simulation. The holder is the request's author. */
-#include "physics/routes.h"
+#include "editor/physics/routes.h"
 
 #include <math.h>
 
@@ -7,12 +7,6 @@
 #include "ecs/names.h"
 #include "engine/simulator.h"
 #include "show/camera.h"
-
-static const char *holder_of(const exchange *asked)
-{
-    const char *author = exchange_parameter(asked, "author");
-    return author ? author : "";
-}
 
 static bool read_point(const json_t *body, const char *name, float *point, size_t count, scrim_status *status)
 {
@@ -41,7 +35,7 @@ static bool grab(const exchange *asked, stage_state now, const json_t *body, scr
     scrim_entity entity;
     float point[3];
     return read_entity(now.world, body, "entity", &entity, status) && read_point(body, "point", point, 3, status) &&
-           simulator_grab(engine_simulator(asked->running), holder_of(asked), entity, point, status);
+           simulator_grab(engine_simulator(asked->running), physics_author(asked), entity, point, status);
 }
 
 static bool drag(const exchange *asked, stage_state now, const json_t *body, scrim_status *status)
@@ -54,7 +48,7 @@ static bool drag(const exchange *asked, stage_state now, const json_t *body, scr
     if (!camera_view_of(now, entity, false, NULL, &view))
         return status_fail(status, "\"%s\" is not a camera", ecs_name_of(now.world, entity));
     const ray along = camera_ray(&view, pixel);
-    return simulator_drag(engine_simulator(asked->running), holder_of(asked), &along, view.to_stage[2], status);
+    return simulator_drag(engine_simulator(asked->running), physics_author(asked), &along, view.to_stage[2], status);
 }
 
 static void answer(exchange *asked, const char *const *members,
@@ -88,6 +82,6 @@ void physics_route_drag(exchange *asked)
 
 void physics_route_let_go(exchange *asked)
 {
-    simulator_let_go(engine_simulator(asked->running), holder_of(asked));
+    simulator_let_go(engine_simulator(asked->running), physics_author(asked));
     physics_route_status(asked);
 }

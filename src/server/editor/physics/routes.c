@@ -1,5 +1,5 @@
 /* The table, and the routes that steer the live simulation and baking. */
-#include "physics/routes.h"
+#include "editor/physics/routes.h"
 
 #include <math.h>
 
@@ -30,6 +30,12 @@ json_t *physics_read_body(exchange *asked, const char *const *names)
         }
     }
     return body;
+}
+
+const char *physics_author(const exchange *asked)
+{
+    const char *author = exchange_parameter(asked, "author");
+    return author ? author : "";
 }
 
 static const char *id_or_null(const scrim_world *world, scrim_entity entity)
@@ -72,7 +78,7 @@ void physics_route_status(exchange *asked)
 static void route_simulate(exchange *asked)
 {
     scrim_status status;
-    if (simulator_run(engine_simulator(asked->running), &status))
+    if (simulator_run(engine_simulator(asked->running), physics_author(asked), &status))
         physics_route_status(asked);
     else
         exchange_fail(asked, &status);

@@ -1,5 +1,5 @@
 /* Values over time, from the bake that `?bake=` names, or else from the live simulation. */
-#include "physics/routes.h"
+#include "editor/physics/routes.h"
 
 #include "base/shared.h"
 #include "ecs/names.h"
