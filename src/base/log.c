@@ -17,7 +17,11 @@ static void write_to_stderr(void *kept, log_level level, const char *message)
         recent_add(kept, line);
     }
     static const char *const prefixes[] = {[LOG_INFO] = "", [LOG_WARNING] = "warning: ", [LOG_ERROR] = "error: "};
-    fprintf(stderr, "%s%s\n", prefixes[level], message);
+    flockfile(stderr);
+    const char *gap = ferror(stderr) ? "\nwarning: messages were lost here, as nothing was reading them\n" : "";
+    clearerr(stderr);
+    fprintf(stderr, "%s%s%s\n", gap, prefixes[level], message);
+    funlockfile(stderr);
 }
 
 logger log_to_stderr(void)

@@ -1,7 +1,9 @@
 #include "base/process.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -16,6 +18,19 @@ void process_survive_write_errors(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+/* It is opened anew, as the flag would otherwise also change it for the shell. */
+void process_never_wait_to_log(void)
+{
+    struct stat facts;
+    if (fstat(STDERR_FILENO, &facts) != 0 || !(S_ISFIFO(facts.st_mode) || isatty(STDERR_FILENO)))
+        return;
+    const int own = open("/proc/self/fd/2", O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (own < 0)
+        return;
+    dup2(own, STDERR_FILENO);
+    close(own);
 }
 
 void process_keep_memory_flat(void)

@@ -78,6 +78,7 @@ static bool open_rack(rack *self, scrim_status *status)
     self->heard = given->no_sound ? NULL : speaker_create(self->running, given->sound_device, given->log);
     self->kept = keeper_create(self->running, self->path, given->log);
     streams_start(self->links, self->running);
+    process_never_wait_to_log();
     engine_start(self->running);
     return true;
 }

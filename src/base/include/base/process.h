@@ -9,6 +9,9 @@
 /* Makes a closed pipe or a file too large an error to handle, instead of the end of the process. */
 void process_survive_write_errors(void);
 
+/* From now on, what a pipe or a terminal on standard error has no room for is lost, and not waited for. */
+void process_never_wait_to_log(void);
+
 /* Has large blocks go back to the system as they are freed. Left in the heap, decoders that come and go fragment it,
  * and memory creeps up for as long as a show runs. */
 void process_keep_memory_flat(void);
