@@ -102,3 +102,15 @@ def test_resume_returns_to_where_the_show_was():
         assert 7000 <= frame < 8000
         assert player.where("idle") == ("stopped", 0)
     assert not position.exists()
+
+
+def test_the_position_is_written_as_soon_as_it_can_be_again():
+    with Player(write_show({"a": {"solid": {}}})) as player:
+        position = Path("a.scrim.position")
+        wait_for(position.exists)
+        position.unlink()
+        position.mkdir()
+        player.post("seek/7")
+        wait_for(lambda: "could not be resumed" in player.log)
+        position.rmdir()
+        wait_for(lambda: position.exists() and '"frame": 7' in position.read_text())

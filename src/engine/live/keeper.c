@@ -22,7 +22,7 @@ struct keeper {
     atomic_bool closing;
 
     position now;
-    char *written;
+    char *written; /* null unless the last try worked */
     uint64_t written_landmark;
     int64_t written_ns, week_seconds;
     bool warned;
@@ -76,12 +76,15 @@ static void write_position(keeper *self)
     char *text = doc_json_text(json, 2);
     json_decref(json);
     scrim_status status;
-    if (!text_equal(text, self->written) && !file_replace(self->path, text, strlen(text), &status) && !self->warned) {
+    const bool is_kept = text_equal(text, self->written) || file_replace(self->path, text, strlen(text), &status);
+    if (!is_kept && !self->warned) {
         log_say(&self->log, LOG_WARNING, "the show could not be resumed after a crash: %s", status.message);
         self->warned = true;
     }
     free(self->written);
-    self->written = text;
+    self->written = is_kept ? text : NULL;
+    if (!is_kept)
+        free(text);
     self->written_landmark = self->now.landmark;
     self->written_ns = clock_now_ns();
 }
@@ -92,7 +95,7 @@ static void work(void *context)
     while (!atomic_load(&self->closing)) {
         tell_time(self);
         engine_ask(self->running, note, &self->now);
-        if (!self->written || self->now.landmark != self->written_landmark ||
+        if (!self->written_ns || self->now.landmark != self->written_landmark ||
             clock_now_ns() >= self->written_ns + write_ns)
             write_position(self);
         shared_release(self->now.snapshot);
