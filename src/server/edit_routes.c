@@ -50,7 +50,7 @@ static void list_entities(project *edited, void *context)
 void route_get_entities(exchange *asked)
 {
     errand work = {asked};
-    engine_edit(asked->running, list_entities, &work);
+    engine_read(asked->running, list_entities, &work);
     exchange_reply_json(asked, 200, work.reply, 2);
 }
 

@@ -164,8 +164,7 @@ static void reply_with_view(void *context)
     const scrim_entity view = view_named(asked, exchange_part(asked, 1));
     text_buffer png = {0};
     scrim_status status;
-    const picture *shown =
-        view_fits(asked, view, &status) ? engine_view_sized(asked->running, view, NULL, &status) : NULL;
+    const picture *shown = view_fits(asked, view, &status) ? engine_view(asked->running, view, &status) : NULL;
     if (!view.bits)
         exchange_refuse(asked, 404, "\"%s\" is not the id of a screen, a projector, a camera or an output, with .png",
                         exchange_part(asked, 1));

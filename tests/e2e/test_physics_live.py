@@ -143,7 +143,9 @@ def test_a_grabbed_body_follows_a_pixel_until_its_holder_goes_silent():
         pull = {"camera": "eye", "to": pixel_of([2, 1, 0])}
         assert "only while the simulation runs" in player.request("POST", "editor/physics/grab", hold)[1]["error"]
         player.post("editor/physics/simulate")
-        assert "not a dynamic body" in player.request("POST", "editor/physics/grab", hold | {"entity": "post"})[1]["error"]
+        assert (
+            "not a dynamic body" in player.request("POST", "editor/physics/grab", hold | {"entity": "post"})[1]["error"]
+        )
         assert "nothing is held" in player.request("PATCH", "editor/physics/grab", pull)[1]["error"]
 
         assert player.post("editor/physics/grab?author=ann", hold)["live"]["grabbed"] == "crate"
@@ -202,7 +204,9 @@ def test_a_bake_is_one_edit_by_its_author_and_goes_stale():
         assert player.get("editor/physics/bakes") == {"bakes": [], "end": 50}
         player.post("editor/physics/bake?author=ann", {"start": 5, "end": 30.0})
         assert await_bake(player) == {"state": "done", "start": 5, "end": 30, "frame": 30, "id": "bake"}
-        assert player.get("editor/physics/bakes")["bakes"] == [{"id": "bake", "ready": True, "stale": False, "engine": "ODE"}]
+        assert player.get("editor/physics/bakes")["bakes"] == [
+            {"id": "bake", "ready": True, "stale": False, "engine": "ODE"}
+        ]
         assert player.get("entities?set")["bake"]["layer"] == {"start": 5, "duration": 25}
 
         player.patch({"crate": {"body": {"mass": 2}}})

@@ -166,19 +166,14 @@ static bool keep_picture(void *kept, const picture *shown, scrim_status *status)
     return true;
 }
 
-const picture *engine_view_sized(engine *self, scrim_entity view, const int size[2], scrim_status *status)
+const picture *engine_view(engine *self, scrim_entity view, scrim_status *status)
 {
     const picture *shown = NULL;
     const scrim_world *world = engine_snapshot(self);
     glance *shared = &self->glances[GET(world, view, camera) != NULL];
     shared_release(world);
     monitor_lock(&shared->turn);
-    view_watch_next(shared->watch, &(watch_order){view, size, true, keep_picture, (void *)&shown}, status);
+    view_watch_next(shared->watch, &(watch_order){view, NULL, true, keep_picture, (void *)&shown}, status);
     monitor_unlock(&shared->turn);
     return shown;
-}
-
-const picture *engine_view(engine *self, scrim_entity view)
-{
-    return engine_view_sized(self, view, NULL, NULL);
 }

@@ -51,7 +51,7 @@ static int compare_problems(const void *a, const void *b)
 void editor_route_problems(exchange *asked)
 {
     problems found = {0};
-    engine_edit(asked->running, review, &found);
+    engine_read(asked->running, review, &found);
     const scrim_world *world = engine_snapshot(asked->running);
     const logger log = problems_logger(&found);
     fonts_review(world, engine_show_folder(asked->running), &log);

@@ -41,7 +41,7 @@ static bool has_key(delivery *self)
     self->key = (uint64_t)self->content.head.number;
     self->good = self->content.head.number > 0;
     if (!self->good)
-        engine_edit(self->session->venue->running, find_key, self);
+        engine_read(self->session->venue->running, find_key, self);
     return self->good;
 }
 
@@ -123,7 +123,7 @@ static bool write_file(delivery *self)
 {
     link_venue *venue = self->session->venue;
     scrim_status *status = &self->asked->status;
-    engine_edit(venue->running, find_key, self); /* so that what will be refused leaves no file */
+    engine_read(venue->running, find_key, self); /* so that what will be refused leaves no file */
     if (self->good)
         self->file = self->kind == LINK_MESH ? kept_file_of_mesh(venue->folder, self->block, status)
                                              : kept_file_of_picture(venue->folder, self->block, status);
@@ -204,7 +204,7 @@ bool blobs_hear(link_session *self, const link_message *heard, scrim_status *sta
     else if (heard->kind == LINK_VIEWPORT)
         viewports_hear(&self->viewports, self->venue->running, self->peer, heard->subject, &content);
     else
-        engine_edit(
+        engine_read(
             self->venue->running, want,
             &(delivery){self, &(link_request){0}, heard->kind == LINK_WANT_MESH ? LINK_MESH : LINK_PIXELS, content});
     return true;

@@ -3,7 +3,7 @@
 
 #include "base/shared.h"
 #include "ecs/names.h"
-#include "engine/engine.h"
+#include "engine/watch.h"
 #include "loading.h"
 #include "render/view_renderer.h"
 #include "stage/view_lister.h"
@@ -76,6 +76,13 @@ static void dawdle(void *context, const show_run *run, const view_picture *views
     clock_sleep(50 * NS_PER_MS);
 }
 
+static bool keep(void *kept, const picture *shown, scrim_status *status)
+{
+    (void)status;
+    *(const picture **)kept = shared_retain(shown);
+    return true;
+}
+
 static void a_camera_has_the_size_that_is_asked_even_on_a_show_that_is_always_late(void **state)
 {
     (void)state;
@@ -85,13 +92,15 @@ static void a_camera_has_the_size_that_is_asked_even_on_a_show_that_is_always_la
     const scrim_world *world = engine_snapshot(running);
     const scrim_entity eye = ecs_name_find(world, "eye");
     engine_start(running);
-    const picture *shown = engine_view_sized(running, eye, (int[2]){21, 13}, NULL);
-    assert_non_null(shown);
+    view_watch *watch = view_watch_create(running);
+    const picture *shown = NULL;
+    assert_true(view_watch_next(watch, &(watch_order){eye, (int[2]){21, 13}, true, keep, (void *)&shown}, NULL));
     assert_true(shown->width == 21 && shown->height == 13 && shown->opaque);
 
     scrim_status status;
-    assert_null(engine_view_sized(running, eye, (int[2]){0, 13}, &status));
+    assert_false(view_watch_next(watch, &(watch_order){eye, (int[2]){0, 13}, true, keep, (void *)&shown}, &status));
     assert_contains(status.message, "not 0 by 13");
+    view_watch_destroy(watch);
     shared_release(shown);
     shared_release(world);
     engine_destroy(running);

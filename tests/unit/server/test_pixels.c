@@ -33,7 +33,7 @@ static uint32_t frame_of(scrim_link *link, uint32_t viewport)
 static uint32_t on_wall(const venue *hall)
 {
     const scrim_world *world = engine_snapshot(hall->running);
-    const picture *shown = engine_view(hall->running, ecs_name_find(world, "wall"));
+    const picture *shown = engine_view(hall->running, ecs_name_find(world, "wall"), NULL);
     const uint32_t first = *(const uint32_t *)shown->planes[0];
     shared_release(shown);
     shared_release(world);

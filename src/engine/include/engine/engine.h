@@ -66,9 +66,7 @@ void engine_ask(engine *self, void (*question)(const show_run *run, engine_count
  * moment borrows from. */
 const scrim_world *engine_stage(engine *self, stage_moment *moment);
 
-/* What a screen, a projector, a camera or an output shows on the next tick, as a reference; null if it is none by then.
- * What no output shows is drawn on the calling thread, as for a watch (engine/watch.h). */
-const picture *engine_view(engine *self, scrim_entity view);
-/* Likewise, but a camera's picture is of `size`, unless that is null; other views keep their own. It is opaque RGBA8.
- * On failure `status`, which may be null, says why. */
-const picture *engine_view_sized(engine *self, scrim_entity view, const int size[2], scrim_status *status);
+/* What a screen, a projector, a camera or an output shows on the next tick, as a reference to an RGBA8 picture; or
+ * null, and `status`, which may be null, says why. What no output shows is drawn on the calling thread, as for a watch.
+ */
+const picture *engine_view(engine *self, scrim_entity view, scrim_status *status);
