@@ -40,6 +40,13 @@ void process_keep_memory_flat(void)
 #endif
 }
 
+void process_return_free_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 /* One that the process was told to ignore, as nohup does, stays ignored. */
 static sigset_t interrupts(void)
 {

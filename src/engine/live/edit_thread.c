@@ -2,10 +2,11 @@
 
 #include <stdatomic.h>
 
+#include "base/process.h"
 #include "base/shared.h"
 #include "base/thread.h"
 
-static const int64_t follow_files_ns = 100 * NS_PER_MS;
+static const int64_t follow_files_ns = 100 * NS_PER_MS, return_memory_ns = 5 * NS_PER_SECOND;
 
 typedef struct job {
     void (*run)(project *edited, void *context);
@@ -67,7 +68,7 @@ static job *await_job(edit_thread *self, int64_t deadline_ns, bool *closing)
 static void work(void *context)
 {
     edit_thread *self = context;
-    int64_t follow_ns = 0;
+    int64_t follow_ns = 0, return_ns = 0;
     for (bool closing = false; !closing;) {
         job *next = await_job(self, follow_ns, &closing);
         problems found = {0};
@@ -86,6 +87,11 @@ static void work(void *context)
         problems_finish(&found);
         if (next)
             bell_ring(&next->done);
+        /* Not on a thread of low priority, which could be left waiting for a core with a heap locked. */
+        if (clock_now_ns() >= return_ns) {
+            process_return_free_memory();
+            return_ns = clock_now_ns() + return_memory_ns;
+        }
     }
 }
 
