@@ -61,6 +61,23 @@ void exchange_finish(exchange *self)
     json_decref(self->query);
 }
 
+/* False, after replying, if there is another. A GO with a mistyped `timeline` must not go to the show's. */
+static bool has_only(const exchange *self, const char *const *parameters)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach (self->query, name, value) {
+        text_guess guess = {.wanted = name};
+        for (const char *const *each = parameters; *each; each++)
+            text_guess_offer(&guess, *each);
+        if (*name && !text_equal(guess.best, name)) {
+            exchange_refuse(self, 400, "this route takes no ?%s; the nearest is ?%s", name, guess.best);
+            return false;
+        }
+    }
+    return true;
+}
+
 void exchange_dispatch(exchange *self, const api_route *routes, size_t count)
 {
     const char *method = mg_get_request_info(self->connection)->request_method;
@@ -69,7 +86,8 @@ void exchange_dispatch(exchange *self, const api_route *routes, size_t count)
         if (!text_equal(each->name, name) || each->parts != json_array_size(self->path))
             continue;
         if (text_equal(each->method, method)) {
-            each->answer(self);
+            if (!each->parameters || has_only(self, each->parameters))
+                each->answer(self);
             return;
         }
         allowed = each->method;

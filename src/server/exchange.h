@@ -19,6 +19,7 @@ typedef struct api_route {
     const char *method, *name;
     size_t parts; /* of its path, with the name */
     void (*answer)(exchange *asked);
+    const char *const *parameters; /* all that its query may have; null if it may have any */
 } api_route;
 
 /* Splits and decodes the URL. False, after replying, if it is not UTF-8. */

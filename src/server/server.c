@@ -24,15 +24,18 @@ struct server {
     inspector *files;
 };
 
+static const char *const of_edits[] = {"token", "author", "group", "transient", NULL};
+static const char *const of_commands[] = {"token", "timeline", NULL};
+
 static const api_route routes[] = {
     {"GET", "entities", 1, route_get_entities},
-    {"PATCH", "entities", 1, route_patch_entities},
-    {"POST", "edit", 2, route_edit},
-    {"POST", "undo", 1, route_undo},
-    {"POST", "redo", 1, route_redo},
-    {"POST", "save", 1, route_save},
-    {"DELETE", "transient", 1, route_drop_transient},
-    {"POST", "input", 3, route_input},
+    {"PATCH", "entities", 1, route_patch_entities, of_edits},
+    {"POST", "edit", 2, route_edit, of_edits},
+    {"POST", "undo", 1, route_undo, of_edits},
+    {"POST", "redo", 1, route_redo, of_edits},
+    {"POST", "save", 1, route_save, of_edits},
+    {"DELETE", "transient", 1, route_drop_transient, of_edits},
+    {"POST", "input", 3, route_input, SCRIM_NAMES("token")},
     {"GET", "status", 1, route_status},
     {"GET", "view", 2, route_view},
     {"GET", "pick", 2, route_pick},
@@ -47,7 +50,8 @@ static void dispatch(exchange *asked, const char *path)
     else if (text_equal(name, "editor"))
         editor_dispatch(asked);
     else if (command_exists(name))
-        exchange_dispatch(asked, &(api_route){"POST", name, exchange_part(asked, 1) ? 2 : 1, route_command}, 1);
+        exchange_dispatch(asked,
+                          &(api_route){"POST", name, exchange_part(asked, 1) ? 2 : 1, route_command, of_commands}, 1);
     else
         exchange_dispatch(asked, routes, COUNT_OF(routes));
 }

@@ -49,6 +49,8 @@ def test_a_command_replies_with_the_status_after_it(player):
         ("POST", "seek/x", None, 400, "whole frame number"),
         ("POST", "seek/-1", None, 400, "at least 0"),
         ("POST", "go?timeline=a", None, 400, 'no timeline "a"'),
+        ("POST", "go?timline=a", None, 400, "no ?timline; the nearest is ?timeline"),
+        ("PATCH", "entities?transiant", {"a": None}, 400, "the nearest is ?transient"),
         ("POST", "cue/%FF", None, 400, "UTF-8"),
         ("POST", "undo", None, 400, "nothing to undo"),
         ("GET", "go", None, 405, "try POST"),
