@@ -28,7 +28,7 @@ static const option all_options[] = {
     {"--paused", " play ", FLAG(paused), "start paused on the first frame"},
     {"--resume", " play ", FLAG(resume), "after a crash, return to where the show was"},
     {"--port", " play edit ", NUMBER(port), "for HTTP: 7400, or 0 for any free one", 0, 65535},
-    {"--osc-port", " play edit ", NUMBER(osc_port), "for OSC: 7401", 0, 65535},
+    {"--osc-port", " play edit ", NUMBER(osc_port), "for OSC: 7401, or 0 for none", 0, 65535},
     {"--listen", " play edit ", TEXT(listen, "ADDRESS"), "127.0.0.1; on any other HTTP needs the token in SCRIM_TOKEN"},
     {"--sound-device", " play edit ", TEXT(sound_device, "NAME"), "part of a name that scrim devices lists"},
     {"--no-sound", " render play edit ", FLAG(no_sound), "leave the sound out"},
