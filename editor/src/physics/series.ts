@@ -64,7 +64,9 @@ export function ownerOf(address: string): string {
 /** One at a time, since a body that is newer than the bake has none, and must not cost the others theirs. */
 async function askSeries(address: string): Promise<Series[]> {
   type Reply = { start: number; values: Omit<Series, "start">[] };
-  const reply = await apiPost<Reply>("editor/physics/series", { values: [address] }, sourceQuery()).catch(() => undefined);
+  const reply = await apiPost<Reply>("editor/physics/series", { values: [address] }, sourceQuery()).catch(
+    () => undefined,
+  );
   return reply?.values.map((each) => ({ ...each, start: reply.start })) ?? [];
 }
 

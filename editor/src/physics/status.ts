@@ -41,7 +41,11 @@ const isActive = computed(() => liveState.value !== "off" || isBaking.value);
 /** One of the routes that reply with the status. It rejects with the server's reason. */
 export async function steer(method: string, route: string, body?: JsonObject): Promise<PhysicsStatus> {
   const turn = ++asked;
-  const reply = await apiFetch(`editor/physics/${route}`, { author: link.author }, { method, body: JSON.stringify(body) });
+  const reply = await apiFetch(
+    `editor/physics/${route}`,
+    { author: link.author },
+    { method, body: JSON.stringify(body) },
+  );
   const status = (await reply.json()) as PhysicsStatus;
   // A poll that an order overtook would take it back for a moment.
   if (turn > answered || method !== "GET") {

@@ -49,6 +49,22 @@ static scrim_link *start(venue *hall)
     return link;
 }
 
+static void asking_for_pixels_publishes_no_snapshot(void **state)
+{
+    (void)state;
+    venue hall = {0};
+    scrim_link *link = start(&hall);
+    const scrim_world *before = engine_snapshot(hall.running);
+    assert_false(scrim_link_get_pixels(link, "tex", &(scrim_pixels){sizeof(scrim_pixels)}, NULL));
+    catch_up(link);
+    const scrim_world *after = engine_snapshot(hall.running);
+    assert_ptr_equal(after, before);
+    shared_release(before);
+    shared_release(after);
+    scrim_link_close(link);
+    venue_stop(&hall);
+}
+
 static void streamed_pixels_are_shown_and_are_no_edit(void **state)
 {
     (void)state;
@@ -243,6 +259,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(streamed_pixels_are_shown_and_are_no_edit),
+        scratch_test(asking_for_pixels_publishes_no_snapshot),
         scratch_test(every_layout_gives_the_same_pixels),
         scratch_test(kept_pixels_are_undone_and_outlast_the_server),
         scratch_test(a_picture_that_goes_in_fragments_arrives_whole),
