@@ -218,3 +218,29 @@ def test_litter_and_materials_are_passed_over_in_silence(editor, tmp_path_factor
     expect(page.page.get_by_text("Imported models/hall.obj")).to_be_visible()
     assert "not imported" not in page.page.inner_text("body")
     expect(row(page, "models/hall.obj")).to_contain_text("36 × 14 × 0 m · no UVs")
+
+
+def test_a_script_becomes_surtitles_that_wait_for_go_and_subtitles_keep_their_times(editor, tmp_path_factory):
+    desk = tmp_path_factory.mktemp("desk")
+    (desk / "act.txt").write_bytes("Qui va là?\r\n \r\n-\r\n\r\nStand,\r\nand unfold.\r\n".encode("cp1252"))
+    (desk / "film.srt").write_text("1\n00:00:01,000 --> 00:00:02,480\n<i>Nay</i>, 1 < 2\n", "utf-16")
+    (desk / "none.vtt").write_text("WEBVTT\n")
+    page = editor()
+    before = page.show()
+    import_files(page, desk / "none.vtt")
+    expect(page.page.get_by_text("none.vtt has no titles in it")).to_be_visible()
+    import_files(page, desk / "film.srt")
+    title = wait_for(lambda: page.show().get("film 1"))
+    assert (title["text"]["text"], title["layer"]["start"], title["layer"]["duration"]) == ("Nay, 1 < 2", 25, 37)
+    page.press("Control+z")
+    wait_for(lambda: page.show() == before)
+
+    import_files(page, desk / "act.txt")
+    wait_for(lambda: page.player.view()[150:, :, :3].any())
+    texts = {id: each["text"]["text"] for id, each in page.show().items() if "text" in each}
+    assert texts == {"act 1": "Qui va là?", "act 3": "Stand,\nand unfold."}
+    page.player.post("cue/S2")
+    wait_for(lambda: page.player.where("act") == ("parked", 49))
+    assert not page.player.view()[..., :3].any()
+    page.player.post("go?timeline=act")
+    wait_for(lambda: page.player.view()[150:, :, :3].any())

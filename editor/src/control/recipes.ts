@@ -1,9 +1,9 @@
 // Common behaviours and devices, ready to be filled in.
 import type { JsonObject } from "../link/json";
 import { merge } from "../show/edits";
-import { freeId, has, idsWith, SHOW, valueOf } from "../show/entities";
+import { freeId, has, idsWith, SHOW } from "../show/entities";
 import { select, selection } from "../show/selection";
-import { status, timeline } from "../show/transport";
+import { status, timeline, topZ } from "../show/transport";
 import type { MenuEntry } from "../ui/Menu";
 import { notify } from "../ui/notices";
 import { create } from "./parts";
@@ -15,8 +15,6 @@ function likely(kind: string, ...candidates: (string | undefined)[]): string | u
 
 const cue = (): string | undefined => likely("cue", status.peek()?.next_cue?.id);
 const pause = (): string | undefined => likely("break", status.peek()?.next_break?.id);
-
-const zOf = (line: string): number => valueOf<number>(line, "timeline", "z");
 
 function opacity(): string | undefined {
   const layer = likely("blend");
@@ -42,7 +40,7 @@ function openingHours(): Promise<void> {
 /** A timeline over the show, which is dark again once it has played. It is the one in view, or else a new one. */
 async function sensorPiece(): Promise<void> {
   const piece = timeline.peek() === SHOW ? freeId("piece") : timeline.peek();
-  const z = has(piece, "timeline") ? undefined : Math.max(...idsWith("timeline").map(zOf), 0) + 1;
+  const z = has(piece, "timeline") ? undefined : topZ() + 1;
   const id = freeId("sensor");
   const made = await merge({
     [piece]: { timeline: { end: "stop", z } },

@@ -6,6 +6,7 @@ import { notify, notifyOfFailure } from "../ui/notices";
 import { counted } from "../ui/words";
 import { fetchFacts } from "./facts";
 import { fileAt, nameOf } from "./files";
+import { takeSurtitles } from "./surtitles";
 import { droppedFiles, uploadFiles } from "./upload";
 
 export const mediaTab = signal<"Media" | "Layers">("Media");
@@ -25,6 +26,7 @@ export async function adoptTemplates(path: string): Promise<void> {
 export async function importFiles(files: Promise<File[]>): Promise<void> {
   try {
     const given = await files;
+    if (await takeSurtitles(given)) return;
     if (given.length) mediaTab.value = "Media";
     const paths = await uploadFiles(given);
     if (!paths.length) return;

@@ -5,7 +5,7 @@ import { link } from "../link/links";
 import { newestOnly, poll } from "../link/pacing";
 import { notifyOfFailure } from "../ui/notices";
 import { locked } from "./edits";
-import { onChanges, SHOW } from "./entities";
+import { idsWith, onChanges, SHOW, valueOf } from "./entities";
 import { fps } from "./time";
 
 interface CueReport {
@@ -36,6 +36,11 @@ const POLL_MS = 100;
 
 /** The timeline that is being looked at. The status, the playhead and commands are of this one. */
 export const timeline = signal(SHOW);
+
+/** Of the timeline that is drawn over the others. */
+export function topZ(): number {
+  return Math.max(...[SHOW, ...idsWith("timeline")].map((id) => valueOf<number>(id, "timeline", "z")));
+}
 
 const latest = signal<Status | undefined>(undefined);
 const head = signal(0);
