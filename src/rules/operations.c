@@ -2,20 +2,20 @@
 
 #include <math.h>
 
-#include "arrange.h"
 #include "bakes.h"
-#include "calibrate.h"
+#include "chain_edits.h"
 #include "doc/edits.h"
 #include "doc/paths.h"
 #include "ecs/names.h"
-#include "reparenting.h"
-#include "ripple.h"
-#include "rules/chains.h"
+#include "posing/calibrate.h"
+#include "posing/reparenting.h"
 #include "rules/steering.h"
 #include "sampling.h"
 #include "show/commands.h"
 #include "show/components.h"
 #include "show/physics/setup.h"
+#include "time/arrange.h"
+#include "time/ripple.h"
 
 typedef struct operation {
     const document *doc;
@@ -247,12 +247,6 @@ static bool do_sample(const operation *work)
                           work->status);
 }
 
-static bool range_arguments(const operation *work, int64_t range[2])
-{
-    range[0] = 0;
-    return whole_argument(work, "start", false, &range[0]) && whole_argument(work, "end", true, &range[1]);
-}
-
 static bool do_physics(const operation *work)
 {
     int64_t start = 0, end = baking_default_end(doc_world(work->doc)), since = 0;
@@ -266,12 +260,13 @@ static bool do_physics(const operation *work)
 
 static bool do_bake(const operation *work)
 {
-    int64_t range[2];
-    if (!text_argument(work, "file") || !range_arguments(work, range) ||
-        !merge_changes(work, bakes_place(work->doc, work->arguments, range[0], range[1], work->reply, work->status)))
+    int64_t start = 0, end;
+    if (!text_argument(work, "file") || !whole_argument(work, "start", false, &start) ||
+        !whole_argument(work, "end", true, &end) ||
+        !merge_changes(work, bakes_place(work->doc, work->arguments, start, end, work->reply, work->status)))
         return false;
     if (work->warnings)
-        bakes_warn_of_jump(work->doc, json_string_value(json_object_get(work->reply, "id")), range[0], work->warnings);
+        bakes_warn_of_jump(work->doc, json_string_value(json_object_get(work->reply, "id")), start, work->warnings);
     return true;
 }
 

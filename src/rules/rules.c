@@ -2,11 +2,11 @@
 
 #include <assert.h>
 
+#include "deletion/deletion.h"
 #include "doc/declared.h"
 #include "doc/value.h"
 #include "ecs/names.h"
 #include "muncher/muncher.h"
-#include "rules/chains.h"
 #include "rules/pixels.h"
 #include "show/behaviours.h"
 #include "show/compose.h"
@@ -17,10 +17,6 @@
 #include "show/stage.h"
 #include "show/streams.h"
 #include "show/surface.h"
-#include "unjoining.h"
-#include "unparenting.h"
-#include "unrouting.h"
-#include "unsurfacing.h"
 
 static_assert(DOC_COMPONENT_LIMIT <= COMPONENT_BEFORE_FIRST, "the show's handles must follow the document's");
 
@@ -29,12 +25,8 @@ document *rules_document_create(const char *folder)
     document *doc = doc_create(&(doc_desc){.folder = folder, .root_component = "timeline"});
     scrim_world *world = doc_world(doc);
     show_install(world, value_type_create);
-    unrouting_install(doc);
-    unparenting_install(doc);
-    unsurfacing_install(doc);
-    unjoining_install(doc);
+    deletion_install(doc);
     doc_allow_declarations(doc);
-    chains_install(doc);
     pixels_limit_total(doc);
     scrim_component linked = scrim_component_register(world, &muncher_desc, NULL);
     assert(linked.id);

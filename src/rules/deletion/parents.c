@@ -1,6 +1,6 @@
 /* A child takes its deleted parent's pose into its own. Where that would not be the same, because the child moves in
  * its parent's frame or would be sheared, a bare group takes the parent's place. */
-#include "unparenting.h"
+#include "deletion.h"
 
 #include <cglm/mat4.h>
 
@@ -24,7 +24,7 @@ typedef struct rehoming {
 
 static const char *parent_in(const json_t *values)
 {
-    return json_string_value(json_object_get(json_object_get(values, "transform"), "parent"));
+    return json_string_value(deletion_field(values, "transform", "parent"));
 }
 
 static bool was_layer(const rehoming *work, json_t *values)
@@ -51,7 +51,7 @@ static void read_matrix(const json_t *values, mat4 matrix)
 {
     float vectors[3][3] = {[2] = {1, 1, 1}};
     for (int i = 0; i < 3; i++) {
-        const json_t *given = json_object_get(json_object_get(values, "transform"), vector_names[i]);
+        const json_t *given = deletion_field(values, "transform", vector_names[i]);
         for (size_t axis = 0; axis < 3 && axis < json_array_size(given); axis++)
             vectors[i][axis] = (float)json_number_value(json_array_get(given, axis));
     }
@@ -145,47 +145,38 @@ static bool take_in(const rehoming *work, const char *id, const json_t *values, 
     return true;
 }
 
-static void rehome(const rehoming *work, const char *id, const json_t *values)
+static void rehome(const doc_deletion *deletion, const char *id, const json_t *values, void *context)
 {
+    const rehoming *work = context;
     const char *parent = parent_in(values);
+    if (!deleted_values(work, parent))
+        return;
     mat4 above;
     const char *next = climb(work, parent, above);
     if (take_in(work, id, values, above)) {
-        problems_add(work->deletion->found, LOG_WARNING,
+        problems_add(deletion->found, LOG_WARNING,
                      "%s/transform/parent: \"%s\" is deleted, so this stays where it is and no longer moves with it",
                      id, parent);
     } else {
         next = group_for(work, parent);
-        problems_add(work->deletion->found, LOG_WARNING,
+        problems_add(deletion->found, LOG_WARNING,
                      "%s/transform/parent: \"%s\" is deleted, but this is animated or stretched in its frame, so the "
                      "new group \"%s\" keeps that",
                      id, parent, next);
     }
     /* Null is set, where unsetting would let a template's parent show through. */
-    patch_set(work->deletion->steps, id, "transform", "parent", next ? json_string(next) : json_null());
+    patch_set(deletion->steps, id, "transform", "parent", next ? json_string(next) : json_null());
 }
 
-static void unparent(const doc_deletion *deletion)
+void deletion_unparent(const doc_deletion *deletion)
 {
-    const rehoming work = {deletion, doc_world(deletion->doc), json_object(), json_object()};
-    json_t *referrers = doc_referrers(deletion->doc, deletion->ids), *group;
-    const char **ids = doc_json_keys(referrers), *parent;
-    for (const char **id = ids; *id; id++) {
-        json_t *values = doc_entity_values(deletion->doc, *id);
-        if (deleted_values(&work, parent_in(values)))
-            rehome(&work, *id, values);
-        json_decref(values);
-    }
+    rehoming work = {deletion, doc_world(deletion->doc), json_object(), json_object()};
+    deletion_visit_referrers(deletion, deletion->ids, rehome, &work);
+    const char *parent;
+    json_t *group;
     json_object_foreach (work.groups, parent, group)
         patch_create(deletion->steps, json_string_value(json_array_get(group, 0)),
                      json_pack("{s:O}", "transform", json_array_get(group, 1)));
-    free(ids);
-    json_decref(referrers);
     json_decref(work.groups);
     json_decref(work.taken);
-}
-
-void unparenting_install(document *doc)
-{
-    doc_add_deletion_rule(doc, (doc_deletion_rule){COMPONENT(transform), unparent});
 }

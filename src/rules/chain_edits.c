@@ -1,5 +1,5 @@
 /* Chains are changed as JSON, from lasting values, as the world may hold somebody's drag. */
-#include "rules/chains.h"
+#include "chain_edits.h"
 
 #include "ecs/names.h"
 #include "ecs/places.h"
@@ -111,7 +111,7 @@ static void disable_rest(const doc_deletion *work, const char *id, json_t *wirin
     }
 }
 
-static void mend_chains(const doc_deletion *work)
+void chains_close_gaps(const doc_deletion *work)
 {
     const scrim_world *world = doc_world(work->doc);
     json_t *referrers = doc_referrers(work->doc, work->ids), *unused, *components;
@@ -128,11 +128,6 @@ static void mend_chains(const doc_deletion *work)
         json_decref(was);
     }
     json_decref(referrers);
-}
-
-void chains_install(document *doc)
-{
-    doc_add_deletion_rule(doc, (doc_deletion_rule){COMPONENT(effect), mend_chains});
 }
 
 /* Puts a node at that place in the list. In a graph it comes between `after`, which may be null, and its readers. */
@@ -212,37 +207,4 @@ bool chains_adopt_steps(const document *doc, json_t *clipboard, json_t *new_ids,
     }
     json_decref(wirings);
     return good;
-}
-
-struct chain_reviewer {
-    scrim_world *world;
-    scrim_watch *chains, *effects;
-};
-
-chain_reviewer *chain_reviewer_create(scrim_world *world)
-{
-    chain_reviewer *self = NEW(chain_reviewer);
-    *self = (chain_reviewer){world, scrim_watch_create(world, COMPONENT(chain)),
-                             scrim_watch_create(world, COMPONENT(effect))};
-    return self;
-}
-
-void chain_reviewer_destroy(chain_reviewer *self)
-{
-    scrim_watch_destroy(self->chains);
-    scrim_watch_destroy(self->effects);
-    free(self);
-}
-
-void chain_reviewer_update(chain_reviewer *self, problems *found)
-{
-    const logger log = problems_logger(found);
-    scrim_entity entity;
-    while (scrim_watch_next(self->chains, &entity)) {
-        chain_index(self->world, entity);
-        chain_review(self->world, entity, &log);
-    }
-    for (scrim_change change; (change = scrim_watch_next(self->effects, &entity));)
-        if (change == SCRIM_ADDED)
-            effect_review(self->world, entity, &log);
 }
