@@ -29,7 +29,7 @@ static void review_text(const font_set *fonts, const scrim_world *world, scrim_e
 void fonts_review(const scrim_world *world, const char *show_folder, const logger *log)
 {
     entity_list texts = {0};
-    views_of_kind(world, lettering_desc.name, &texts);
+    entities_with(world, lettering_desc.name, &texts);
     font_set *fonts = font_set_create(show_folder);
     ARRAY_EACH (each, texts)
         review_text(fonts, world, *each, log);

@@ -4,7 +4,7 @@
 
 #include "doc/json.h"
 #include "show/components.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/schedule.h"
 
 /* Below this, decoding anything takes a small part of one core. */
@@ -34,7 +34,7 @@ static const char *obstacle_for(const scrim_world *world, scrim_entity entity, c
 hap_advice_list hap_advise(const scrim_world *world)
 {
     entity_list clips = {0};
-    views_of_kind(world, "clip", &clips);
+    entities_with(world, "clip", &clips);
     hap_advice_list all = {0}, gaining = {0};
     json_t *places = json_object();
     ARRAY_EACH (each, clips) {

@@ -4,7 +4,7 @@
 #include "ecs/names.h"
 #include "pushed_follower.h"
 #include "rules/kept_mesh.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/stage.h"
 
 static void assign(scrim_world *world, scrim_entity entity, scrim_component component, const void *value)
@@ -84,7 +84,7 @@ void pushing_drop(project *edited, const char *author)
 {
     scrim_world *world = world_of(edited);
     entity_list models = {0};
-    views_of_kind(world, model_pushed_desc.name, &models);
+    entities_with(world, model_pushed_desc.name, &models);
     ARRAY_EACH (each, models)
         if (text_equal(GET(world, *each, model_pushed)->author, author))
             scrim_remove(world, *each, COMPONENT(model_pushed));

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "ecs/names.h"
 #include "kept/bake_file.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/physics/bake.h"
 
 static bool read_bake(scrim_offline *self, scrim_entity entity, scrim_status *status)
@@ -31,7 +31,7 @@ static bool read_bake(scrim_offline *self, scrim_entity entity, scrim_status *st
 bool offline_read_bakes(scrim_offline *self, scrim_status *status)
 {
     entity_list bakes = {0};
-    views_of_kind(doc_world(self->doc), "bake", &bakes);
+    entities_with(doc_world(self->doc), "bake", &bakes);
     bool good = true;
     ARRAY_EACH (each, bakes)
         good = good && read_bake(self, *each, status);

@@ -6,7 +6,7 @@
 #include "kept/file.h"
 #include "offline.h"
 #include "rules/kept_mesh.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/stage.h"
 
 static mesh *copy_mesh(const scrim_offline_mesh *given)
@@ -77,7 +77,7 @@ static void give_mesh(const document *doc, scrim_entity entity)
 void offline_read_kept_meshes(scrim_offline *self)
 {
     entity_list models = {0};
-    views_of_kind(doc_world(self->doc), "model", &models);
+    entities_with(doc_world(self->doc), "model", &models);
     ARRAY_EACH (each, models) {
         scrim_remove(doc_world(self->doc), *each, COMPONENT(model_asset));
         give_mesh(self->doc, *each);

@@ -41,7 +41,7 @@ static uint64_t check_total(const scrim_world *world, uint64_t before, problems 
     scrim_entity largest = {0};
     uint64_t total = 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        views_of_kind(world, kinds[i], &views);
+        entities_with(world, kinds[i], &views);
         ARRAY_EACH (each, views) {
             total += pixels_of(world, *each);
             largest = pixels_of(world, *each) > pixels_of(world, largest) ? *each : largest;

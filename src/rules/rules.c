@@ -48,7 +48,7 @@ void rules_review_outputs(const document *doc, problems *found)
 {
     const scrim_world *world = doc_world(doc);
     entity_list outputs = {0};
-    views_of_kind(world, "output", &outputs);
+    entities_with(world, "output", &outputs);
     ARRAY_EACH (each, outputs) {
         const char *id = ecs_name_of(world, *each);
         if (!output_source(GET(world, *each, output)).bits)
@@ -62,8 +62,8 @@ void rules_review_derived(const document *doc, problems *found)
     const logger log = problems_logger(found);
     const scrim_world *world = doc_world(doc);
     entity_list chains = {0}, effects = {0};
-    views_of_kind(world, chain_desc.name, &chains);
-    views_of_kind(world, effect_desc.name, &effects);
+    entities_with(world, chain_desc.name, &chains);
+    entities_with(world, effect_desc.name, &effects);
     ARRAY_EACH (each, chains)
         chain_review(world, *each, &log);
     ARRAY_EACH (each, effects)

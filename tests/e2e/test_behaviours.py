@@ -18,6 +18,7 @@ from kit import (
     free_port,
     numbered_video,
     render,
+    render_file,
     scrim,
     wait_for,
     write_show,
@@ -95,6 +96,22 @@ def test_a_spawned_clip_plays_from_its_start_and_ends():
     }
     assert frame_numbers(render(entities)) == [0, 1, 10, 11, 12, 5, 6, 7]
     assert set(json.loads(scrim("dump", "a.scrim").stdout)["entities"]) == {"show", "wall", "a", "fire"}
+
+
+def test_a_spawned_template_that_makes_no_layer_puts_nothing_on_the_stage():
+    templates = {"flat": {"screen": {}}, "out": {"output": {}}, "track": {"curve": {"points": [[0, 0, 0], [1, 0, 0]]}}}
+    Path("t.json").write_text(json.dumps({"scrim": 1, "templates": templates}))
+    entities = {name: {"when.frame": {}, "do.spawn": {"template": name}} for name in templates}
+    entities |= {"show": {"templates": {"files": ["t.json"]}}, "red": {"solid": {"color": [1, 0, 0]}}}
+    entities["eye"] = {
+        "camera": {"resolution": [64, 64]},
+        "transform": {"position": [0, 0, -5], "rotation": [0, 180, 0]},
+    }
+    path = write_show(entities)
+    assert render_file(path, "--frames", "0:1")[0, 0, 0].tolist() == [255, 0, 0, 255]
+    with Player(path) as player:
+        player.patch({"wall": {"screen": {"visible": False}}})
+        wait_for(lambda: player.get("pick/eye?x=32&y=32")["entity"] is None)
 
 
 def test_a_follow_never_comes_early():

@@ -48,10 +48,10 @@ static void list_input(roster *self, const scrim_world *world, scrim_entity enti
 static void list_wanted(roster *self, const scrim_world *world)
 {
     entity_list found = {0};
-    views_of_kind(world, "stream", &found);
+    entities_with(world, "stream", &found);
     ARRAY_EACH (each, found)
         list_stream(self, world, *each);
-    views_of_kind(world, "input", &found);
+    entities_with(world, "input", &found);
     ARRAY_EACH (each, found)
         list_input(self, world, *each);
     ARRAY_FREE(found);

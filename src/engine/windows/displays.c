@@ -2,7 +2,7 @@
 
 #include "doc/json.h"
 #include "ecs/names.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/output.h"
 #include "windows/display_watch.h"
 
@@ -21,7 +21,7 @@ static json_t *choices_json(const display_list *displays, const scrim_world *wor
 {
     json_t *choices = json_object();
     entity_list outputs = {0};
-    views_of_kind(world, "output", &outputs);
+    entities_with(world, "output", &outputs);
     ARRAY_EACH (each, outputs) {
         const output *given = GET(world, *each, output);
         if (given->kind != OUTPUT_DISPLAY)

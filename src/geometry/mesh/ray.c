@@ -75,7 +75,7 @@ static bool meet_triangle(probe *self, const mesh *target, uint32_t triangle, ra
     return true;
 }
 
-static bool search(const ray *given, const mesh *target, bool any, ray_hit *hit)
+bool ray_cast(const ray *given, const mesh *target, ray_hit *hit)
 {
     probe self = probe_of(given);
     const mesh_node *nodes = target->tree->nodes;
@@ -86,7 +86,7 @@ static bool search(const ray *given, const mesh *target, bool any, ray_hit *hit)
     waiting[0].node = nodes;
     waiting[0].entry = enter_box(&self, nodes->bounds);
     bool found = false;
-    for (int count = 1; count && !(found && any);) {
+    for (int count = 1; count;) {
         const mesh_node *node = waiting[--count].node;
         if (!(waiting[count].entry <= self.far + fabs(self.far) * slack))
             continue;
@@ -103,17 +103,6 @@ static bool search(const ray *given, const mesh *target, bool any, ray_hit *hit)
         }
     }
     return found;
-}
-
-bool ray_cast(const ray *self, const mesh *target, ray_hit *hit)
-{
-    return search(self, target, false, hit);
-}
-
-bool ray_is_blocked(const ray *self, const mesh *target)
-{
-    ray_hit unused;
-    return search(self, target, true, &unused);
 }
 
 bool ray_meets_box(const ray *self, const vec3 bounds[2])

@@ -7,13 +7,12 @@
 #include "ecs/names.h"
 #include "geometry/pose.h"
 #include "numbers.h"
+#include "show/entities.h"
 #include "show/stage_moment.h"
 #include "stage/navigation.h"
 #include "stage/picking.h"
 
 enum { PLACES = 5, DEGREE_PLACES = 3 };
-
-typedef ARRAY(scrim_entity) entities;
 
 static bool find_view(stage_state now, const char *id, scrim_entity *entity, camera_view *view, scrim_status *status)
 {
@@ -60,7 +59,7 @@ json_t *steering_pick(stage_state now, const char *camera_id, const float pixel[
     return reply;
 }
 
-static bool read_ids(const scrim_world *world, const json_t *ids, const char *name, entities *list,
+static bool read_ids(const scrim_world *world, const json_t *ids, const char *name, entity_list *list,
                      scrim_status *status)
 {
     if (!json_is_array(ids))
@@ -175,7 +174,7 @@ json_t *steering_drag(const document *doc, stage_state now, const json_t *argume
     handle_drag drag;
     scrim_entity camera_entity;
     camera_view view;
-    entities list = {0};
+    entity_list list = {0};
     json_t *changes = NULL;
     if (read_drag(arguments, &drag, status) &&
         find_view(now, json_string_value(json_object_get(grip, "camera")), &camera_entity, &view, status) &&
@@ -194,7 +193,7 @@ json_t *steering_navigate(stage_state now, const json_t *arguments, scrim_status
     const json_t *frame = json_object_get(arguments, "frame");
     scrim_entity entity;
     camera_view view;
-    entities list = {0};
+    entity_list list = {0};
     navigation asked = {.frames = frame != NULL, .zoom = 1};
     json_t *changes = NULL;
     if (find_view(now, id, &entity, &view, status) && (!frame || read_ids(now.world, frame, "frame", &list, status)) &&

@@ -28,7 +28,7 @@ static json_t *layouts_json(const scrim_world *world)
 {
     json_t *layouts = json_object();
     entity_list routings = {0};
-    views_of_kind(world, "routing", &routings);
+    entities_with(world, "routing", &routings);
     ARRAY_EACH (each, routings)
         json_object_set_new(layouts, ecs_name_of(world, *each), layout_json(world, GET(world, *each, routing)));
     ARRAY_FREE(routings);

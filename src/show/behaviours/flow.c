@@ -1,8 +1,6 @@
 /* A behaviour's life from its pulse to its end. A chain moves on by one link a tick, so no loop can hold up a frame. */
 #include "behaviours/flow.h"
 
-#include <string.h>
-
 #include "base/shared.h"
 #include "behaviours/install.h"
 #include "ecs/names.h"
@@ -90,7 +88,7 @@ typedef struct act_count {
 } act_count;
 
 typedef struct firing_lists {
-    ARRAY(scrim_entity) due; /* room for putting the behaviours of one tick in order */
+    entity_list due;         /* room for putting the behaviours of one tick in order */
     ARRAY(act_count) counts; /* by entity index */
 } firing_lists;
 
@@ -127,11 +125,6 @@ int64_t behaviour_times_acted(const scrim_world *run, scrim_entity entity)
     return own->entity.bits == entity.bits ? own->times : 0;
 }
 
-static int compare_ids(const void *a, const void *b, const void *world)
-{
-    return strcmp(ecs_name_of(world, *(const scrim_entity *)a), ecs_name_of(world, *(const scrim_entity *)b));
-}
-
 static void take_actions(tick now, scrim_entity entity)
 {
     scrim_world *run = now.public.world;
@@ -154,10 +147,8 @@ static void act(scrim_query *fired, const scrim_tick *now)
     if (!room->lists)
         room->lists = shared_create(sizeof *room->lists, finish_lists);
     firing_lists *lists = room->lists;
-    lists->due.count = 0;
-    EACH_MATCH (fired)
-        ARRAY_PUSH(lists->due, MATCHED_ENTITY);
-    memory_sort(lists->due.items, lists->due.count, sizeof *lists->due.items, compare_ids, now->world);
+    entities_of_query(now->world, fired, &lists->due);
+    entities_sort_by_id(now->world, &lists->due);
     ARRAY_EACH (each, lists->due) {
         count_act(lists, *each);
         take_actions(*(const tick *)now, *each);

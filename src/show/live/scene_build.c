@@ -19,29 +19,19 @@ static int compare_timelines(const void *a, const void *b, const void *context)
 void scene_list_timelines(scene *self, const scrim_world *run, scrim_query *timelines)
 {
     self->fps = show_fps(run);
-    self->timelines.count = 0;
-    for (scrim_run each; scrim_query_next(timelines, &each);)
-        for (size_t i = 0; i < each.count; i++)
-            ARRAY_PUSH(self->timelines, scrim_run_entity(&each, i));
+    entities_of_query(run, timelines, &self->timelines);
     memory_sort(self->timelines.items, self->timelines.count, sizeof(scrim_entity), compare_timelines, run);
-}
-
-static int compare_ids(const void *a, const void *b, const void *run)
-{
-    return strcmp(ecs_name_of(run, *(const scrim_entity *)a), ecs_name_of(run, *(const scrim_entity *)b));
 }
 
 void scene_list_stage(scene *self, const scrim_world *run, scrim_query *screens, scrim_query *projectors)
 {
     self->projectors.count = self->screens.count = 0;
-    const bool seen = scrim_component_count(run, COMPONENT(projector)) || scrim_component_count(run, COMPONENT(camera));
-    for (int kind = 0; kind < 2 && seen; kind++) {
-        __typeof__(self->screens) *list = kind ? &self->projectors : &self->screens;
-        for (scrim_run each; scrim_query_next(kind ? projectors : screens, &each);)
-            for (size_t i = 0; i < each.count; i++)
-                ARRAY_PUSH(*list, scrim_run_entity(&each, i));
-        memory_sort(list->items, list->count, sizeof(scrim_entity), compare_ids, run);
-    }
+    if (!scrim_component_count(run, COMPONENT(projector)) && !scrim_component_count(run, COMPONENT(camera)))
+        return;
+    entities_of_query(run, screens, &self->screens);
+    entities_of_query(run, projectors, &self->projectors);
+    entities_sort_by_id(run, &self->screens);
+    entities_sort_by_id(run, &self->projectors);
 }
 
 typedef struct builder {

@@ -111,8 +111,8 @@ static void review_output(const scrim_world *world, scrim_entity entity, const e
 void outputs_review(const scrim_world *world, const logger *log)
 {
     entity_list outputs = {0}, surfaces = {0};
-    views_of_kind(world, "output", &outputs);
-    views_of_kind(world, "surface", &surfaces);
+    entities_with(world, "output", &outputs);
+    entities_with(world, "surface", &surfaces);
     ARRAY_EACH (each, outputs)
         review_output(world, *each, &surfaces, log);
     ARRAY_EACH (each, surfaces)

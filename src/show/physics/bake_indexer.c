@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/shared.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/schedule.h"
 
 struct bake_indexer {
@@ -99,7 +99,7 @@ void bake_indexer_update(bake_indexer *self)
     self->bodies.count = 0;
 
     track_list whole = {0}, by_body = {0};
-    views_of_kind(self->world, "bake", &self->bakes);
+    entities_with(self->world, "bake", &self->bakes);
     ARRAY_EACH (each, self->bakes)
         list_tracks(self->world, *each, &whole, &by_body);
     ARRAY_SORT(by_body, compare_targets);

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "ecs/names.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/physics/bake.h"
 
 static uint64_t mix(uint64_t digest, uint64_t value)
@@ -148,7 +148,7 @@ bool bake_is_stale(const scrim_world *snapshot, scrim_entity entity)
 void bakes_review(const scrim_world *snapshot, const logger *log)
 {
     entity_list bakes = {0};
-    views_of_kind(snapshot, "bake", &bakes);
+    entities_with(snapshot, "bake", &bakes);
     ARRAY_EACH (each, bakes)
         if (bake_is_stale(snapshot, *each) && GET(snapshot, *each, layer)->enabled)
             log_say(log, LOG_WARNING, "%s/bake: it is stale, as what was simulated has changed since; bake again",

@@ -8,7 +8,7 @@
 #include "physics/digest.h"
 #include "physics/fitting.h"
 #include "physics/lineage.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/schedule.h"
 #include "show/transport.h"
 
@@ -159,12 +159,12 @@ static bool add_parts(physics_setup *self, scrim_status *status)
     entity_list found = {0};
     place_list places = {0};
     bool good = true;
-    views_of_kind(self->world, "body", &found);
+    entities_with(self->world, "body", &found);
     ARRAY_EACH (each, found)
         good = good && (!is_staged(self->world, *each) || add_body(self, *each, status));
     order_bodies(self, &places);
     for (const char *const *kind = SCRIM_NAMES("joint", "cable"); *kind; kind++) {
-        views_of_kind(self->world, *kind, &found);
+        entities_with(self->world, *kind, &found);
         ARRAY_EACH (each, found)
             if (is_staged(self->world, *each))
                 add_joint(self, &places, *each);

@@ -1,7 +1,5 @@
 #include "show/compose.h"
 
-#include <string.h>
-
 #include "base/text.h"
 #include "ecs/curves.h"
 #include "ecs/names.h"
@@ -47,25 +45,11 @@ bool view_is_opaque(const scrim_world *world, scrim_entity view)
     return !source || source->background[3] == 1;
 }
 
-static int compare_ids(const void *a, const void *b, const void *world)
-{
-    return strcmp(ecs_name_of(world, *(const scrim_entity *)a), ecs_name_of(world, *(const scrim_entity *)b));
-}
-
-void views_of_kind(const scrim_world *world, const char *kind, entity_list *views)
-{
-    scrim_query *all = ecs_query_reading(world, (scrim_term[]){{kind}, {0}}, NULL);
-    views->count = 0;
-    for (scrim_run run; scrim_query_next(all, &run);)
-        for (size_t i = 0; i < run.count; i++)
-            ARRAY_PUSH(*views, scrim_run_entity(&run, i));
-    scrim_query_destroy(all);
-    memory_sort(views->items, views->count, sizeof *views->items, compare_ids, world);
-}
-
 void views_presented(const scrim_world *world, entity_list *views)
 {
-    views_of_kind(world, scrim_component_count(world, COMPONENT(output)) ? "output" : "screen", views);
+    entities_with(world, "output", views);
+    if (!views->count)
+        entities_with(world, "screen", views);
 }
 
 static void add_ids(text_buffer *out, const scrim_world *world, const entity_list *views)
@@ -77,9 +61,11 @@ static void add_ids(text_buffer *out, const scrim_world *world, const entity_lis
 bool view_choose(const scrim_world *world, const char *id, const char *option, scrim_entity *view, scrim_status *status)
 {
     entity_list views = {0};
+    entities_with(world, "screen", &views);
+    const bool one_screen = views.count == 1;
     views_presented(world, &views);
-    if (views.count > 1 && scrim_component_count(world, COMPONENT(screen)) == 1)
-        views_of_kind(world, "screen", &views);
+    if (views.count > 1 && one_screen)
+        entities_with(world, "screen", &views);
     *view = id ? ecs_name_find(world, id) : views.count == 1 ? views.items[0] : (scrim_entity){0};
     int size[2];
     bool good = view_size(world, *view, size);

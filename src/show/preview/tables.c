@@ -1,7 +1,7 @@
 #include "show/preview.h"
 
 #include "ecs/names.h"
-#include "show/compose.h"
+#include "show/entities.h"
 
 static const scrim_field light_fields[] = {
     SCRIM_FIELD(stage_light, kind, .choices = SCRIM_NAMES("spot", "sun", "point"),
@@ -48,7 +48,7 @@ const scrim_component_desc preview_desc =
 void lights_review(const scrim_world *world, const logger *log)
 {
     entity_list lights = {0};
-    views_of_kind(world, "light", &lights);
+    entities_with(world, "light", &lights);
     int enabled = 0;
     ARRAY_EACH (each, lights)
         if (GET(world, *each, stage_light)->enabled && ++enabled > LIGHTS_MOST)

@@ -2,6 +2,7 @@
 #include "routing/layout.h"
 
 #include "ecs/names.h"
+#include "show/entities.h"
 
 static bool is_repeated(const routing *given, size_t index)
 {
@@ -56,11 +57,9 @@ static void review_routing(const scrim_world *world, const char *id, const routi
 
 void routings_review(const scrim_world *world, const logger *log)
 {
-    scrim_query *all = ecs_query_reading(world, (scrim_term[]){{"routing"}, {0}}, NULL);
-    for (scrim_run run; scrim_query_next(all, &run);)
-        for (size_t i = 0; i < run.count; i++) {
-            scrim_entity entity = scrim_run_entity(&run, i);
-            review_routing(world, ecs_name_of(world, entity), GET(world, entity, routing), log);
-        }
-    scrim_query_destroy(all);
+    entity_list routings = {0};
+    entities_with(world, "routing", &routings);
+    ARRAY_EACH (each, routings)
+        review_routing(world, ecs_name_of(world, *each), GET(world, *each, routing), log);
+    ARRAY_FREE(routings);
 }

@@ -1,5 +1,6 @@
 #include "show/stage_rays.h"
 
+#include "show/entities.h"
 #include <cglm/box.h>
 #include <cglm/mat3.h>
 #include <cglm/mat4.h>
@@ -24,15 +25,14 @@ void stage_targets_add(stage_targets *self, stage_state now, scrim_entity entity
 
 void stage_targets_list(stage_targets *self, stage_state now)
 {
-    static const char *const kinds[] = {"screen", "prop"};
+    entity_list found = {0};
     self->count = 0;
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        scrim_query *all = ecs_query_reading(now.world, (scrim_term[]){{kinds[kind]}, {0}}, NULL);
-        for (scrim_run run; scrim_query_next(all, &run);)
-            for (size_t i = 0; i < run.count; i++)
-                stage_targets_add(self, now, scrim_run_entity(&run, i));
-        scrim_query_destroy(all);
+    for (const char *const *kind = SCRIM_NAMES("screen", "prop"); *kind; kind++) {
+        entities_find(now.world, *kind, &found);
+        ARRAY_EACH (each, found)
+            stage_targets_add(self, now, *each);
     }
+    ARRAY_FREE(found);
 }
 
 /* The same ray in the mesh's frame, where its distances are the same. False if it misses the target's box. */
@@ -87,13 +87,4 @@ bool stage_cast(const stage_targets *self, const ray *along, stage_hit *hit)
     if (nearest)
         describe(&nearest->solid, &met, hit);
     return nearest != NULL;
-}
-
-bool stage_is_blocked(const stage_targets *self, const ray *along)
-{
-    ray inside;
-    ARRAY_EACH (each, *self)
-        if (enter(each, along, &inside) && ray_is_blocked(&inside, each->solid.mesh))
-            return true;
-    return false;
 }

@@ -10,11 +10,11 @@
 
 void review_each(const scrim_world *world, const char *kind, reviewer *review, const logger *log)
 {
-    scrim_query *all = ecs_query_reading(world, (scrim_term[]){{kind}, {0}}, NULL);
-    for (scrim_run run; scrim_query_next(all, &run);)
-        for (size_t i = 0; i < run.count; i++)
-            review(world, scrim_run_entity(&run, i), ecs_name_of(world, scrim_run_entity(&run, i)), log);
-    scrim_query_destroy(all);
+    entity_list found = {0};
+    entities_find(world, kind, &found);
+    ARRAY_EACH (each, found)
+        review(world, *each, ecs_name_of(world, *each), log);
+    ARRAY_FREE(found);
 }
 
 static void review_parent(const scrim_world *world, scrim_entity entity, const char *id, const logger *log)
@@ -57,7 +57,7 @@ void stage_review(const scrim_world *world, const logger *log)
 static bool has_thrown_routing(const scrim_world *world)
 {
     entity_list routings = {0};
-    views_of_kind(world, "routing", &routings);
+    entities_with(world, "routing", &routings);
     bool thrown = false;
     ARRAY_EACH (each, routings)
         thrown |= routing_is_thrown(GET(world, *each, routing));
@@ -78,7 +78,7 @@ static bool reaches_by_uvs(const scrim_world *world, scrim_entity canvas, scrim_
 static void review_unthrown_layers(const scrim_world *world, scrim_entity surface, const char *id, const logger *log)
 {
     entity_list layers = {0};
-    views_of_kind(world, "route", &layers);
+    entities_with(world, "route", &layers);
     const char *first = NULL;
     size_t count = 0;
     ARRAY_EACH (each, layers) {

@@ -61,10 +61,10 @@ static void review_input(const scrim_world *world, const entity_list *inputs, si
 void streams_review(const scrim_world *world, const logger *log)
 {
     entity_list found = {0};
-    views_of_kind(world, "output", &found);
+    entities_with(world, "output", &found);
     ARRAY_EACH (each, found)
         review_output(world, *each, log);
-    views_of_kind(world, "input", &found);
+    entities_with(world, "input", &found);
     for (size_t i = 0; i < found.count; i++)
         review_input(world, &found, i, log);
     ARRAY_FREE(found);
@@ -73,7 +73,7 @@ void streams_review(const scrim_world *world, const logger *log)
 void inputs_warn_of_render(const scrim_world *world, const logger *log)
 {
     entity_list found = {0};
-    views_of_kind(world, "input", &found);
+    entities_with(world, "input", &found);
     stream_address address;
     camera_mode mode;
     ARRAY_EACH (each, found)

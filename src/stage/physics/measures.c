@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "ecs/names.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/physics/bake.h"
 #include "show/physics/parts.h"
 
@@ -140,7 +140,7 @@ double measure_read(const measure *self, const physics_take *take, uint32_t fram
 bool measures_take_of_bake(const scrim_world *world, const char *id, physics_take *take, scrim_status *status)
 {
     entity_list bakes = {0};
-    views_of_kind(world, "bake", &bakes);
+    entities_with(world, "bake", &bakes);
     const scrim_entity entity = id ? ecs_name_find(world, id) : bakes.count == 1 ? bakes.items[0] : (scrim_entity){0};
     *take = take_of_bake(world, entity);
     if (GET(world, entity, bake) && !take->frame_count)

@@ -1,5 +1,6 @@
 #include "stage/navigation.h"
 
+#include "show/entities.h"
 #include <cglm/box.h>
 #include <cglm/mat4.h>
 
@@ -51,16 +52,15 @@ static bool find_bounds(stage_state now, scrim_entity camera_entity, const navig
     glm_aabb_invalidate(box);
     scrim_query *all =
         ecs_query_reading(now.world, (scrim_term[]){{"transform"}, {"layer", SCRIM_EXCLUDED}, {0}}, NULL);
-    for (scrim_run run; scrim_query_next(all, &run);) {
-        for (size_t i = 0; i < run.count; i++) {
-            const scrim_entity entity = scrim_run_entity(&run, i);
-            const bool wanted =
-                asked->framed_count ? is_framed(now.world, entity, asked) : !GET(now.world, entity, camera);
-            if (wanted && entity.bits != camera_entity.bits)
-                add_bounds(now, entity, box);
-        }
-    }
+    entity_list found = {0};
+    entities_of_query(now.world, all, &found);
     scrim_query_destroy(all);
+    ARRAY_EACH (each, found) {
+        const bool wanted = asked->framed_count ? is_framed(now.world, *each, asked) : !GET(now.world, *each, camera);
+        if (wanted && each->bits != camera_entity.bits)
+            add_bounds(now, *each, box);
+    }
+    ARRAY_FREE(found);
     return glm_aabb_isvalid(box);
 }
 

@@ -3,7 +3,7 @@
 #include <cglm/mat4.h>
 
 #include "physics/rigging.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "steering/sight.h"
 
 enum { CURVE_STROKES = 128, RING_RAYS = 12 };
@@ -44,33 +44,23 @@ static void offer_curve(picker *work, scrim_entity entity, const spline *line, m
     }
 }
 
-static void offer_bodies(picker *work, scrim_entity camera_entity)
+static void offer_markers(picker *work, scrim_entity camera_entity)
 {
-    const scrim_world *world = work->now.world;
-    scrim_query *all = ecs_query_reading(world,
-                                         (scrim_term[]){{"transform"},
-                                                        {"role"},
-                                                        {"layer", SCRIM_EXCLUDED},
-                                                        {"screen", SCRIM_EXCLUDED},
-                                                        {"prop", SCRIM_EXCLUDED},
-                                                        {"joint", SCRIM_EXCLUDED},
-                                                        {"cable", SCRIM_EXCLUDED},
-                                                        {0}},
-                                         NULL);
-    for (scrim_run run; scrim_query_next(all, &run);) {
-        for (size_t i = 0; i < run.count; i++) {
-            const scrim_entity entity = scrim_run_entity(&run, i);
-            const stage_curve *path = GET(world, entity, stage_curve);
+    entity_list found = {0};
+    for (const char *const *kind = SCRIM_NAMES("projector", "light", "camera", "curve"); *kind; kind++) {
+        entities_find(work->now.world, *kind, &found);
+        ARRAY_EACH (each, found) {
+            const stage_curve *path = GET(work->now.world, *each, stage_curve);
             mat4 matrix;
             vec2 at;
-            stage_matrix(work->now, entity, matrix);
+            stage_matrix(work->now, *each, matrix);
             if (path)
-                offer_curve(work, entity, path->line, matrix);
-            else if (entity.bits != camera_entity.bits && camera_project(work->view, matrix[3], at))
-                offer(work, entity, matrix[3], hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]), body_metres);
+                offer_curve(work, *each, path->line, matrix);
+            else if (each->bits != camera_entity.bits && camera_project(work->view, matrix[3], at))
+                offer(work, *each, matrix[3], hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]), body_metres);
         }
     }
-    scrim_query_destroy(all);
+    ARRAY_FREE(found);
 }
 
 /* At the point of the line that is nearest to the pixel's ray, so that an end may be behind the camera. */
@@ -123,7 +113,7 @@ static void offer_rigging(picker *work)
     entity_list found = {0};
     rigging_see(&rig, work->now);
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        views_of_kind(work->now.world, kinds[i].kind, &found);
+        entities_with(work->now.world, kinds[i].kind, &found);
         ARRAY_EACH (each, found) {
             work->drawn = *each;
             if (stage_has(work->now.world, *each))
@@ -168,7 +158,7 @@ pick pick_at(stage_state now, scrim_entity camera_entity, const camera_view *vie
     const ray along = camera_ray(view, pixel);
     if (!(work.found.on_mesh = stage_cast(&targets, &along, &work.found.hit)))
         work.found = (pick){0};
-    offer_bodies(&work, camera_entity);
+    offer_markers(&work, camera_entity);
     offer_rigging(&work);
     find_vertex(&work, &targets);
     ARRAY_FREE(targets);

@@ -112,7 +112,7 @@ static void add_working_light(view_lister *self)
 
 static void add_lights(view_lister *self)
 {
-    views_of_kind(self->now.world, "light", &self->lights);
+    entities_with(self->now.world, "light", &self->lights);
     int lit = 0;
     ARRAY_EACH (each, self->lights) {
         stage_light given;

@@ -31,16 +31,6 @@ void view_lister_destroy(view_lister *self)
     free(self);
 }
 
-void listing_find(view_lister *self, const char *kind)
-{
-    self->found.count = 0;
-    scrim_query *all = ecs_query_reading(self->now.world, (scrim_term[]){{kind}, {0}}, NULL);
-    for (scrim_run run; scrim_query_next(all, &run);)
-        for (size_t i = 0; i < run.count; i++)
-            ARRAY_PUSH(self->found, scrim_run_entity(&run, i));
-    scrim_query_destroy(all);
-}
-
 static int compare_handles(const void *a, const void *b)
 {
     return COMPARE(((const scrim_entity *)a)->bits, ((const scrim_entity *)b)->bits);

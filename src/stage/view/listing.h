@@ -33,8 +33,6 @@ struct view_lister {
     vec3 bounds[2]; /* of the screens and props */
 };
 
-/* Replaces `found`, in no order. */
-void listing_find(view_lister *self, const char *kind);
 /* Whether it or an ancestor is. */
 bool listing_is_selected(const view_lister *self, scrim_entity entity);
 /* The selection's colour, or `usual`. */

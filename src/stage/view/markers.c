@@ -168,7 +168,7 @@ void list_markers(view_lister *self)
     ARRAY_EACH (each, self->screens)
         mark_screen(self, &each->solid);
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        listing_find(self, kinds[i].kind);
+        entities_find(self->now.world, kinds[i].kind, &self->found);
         ARRAY_EACH (each, self->found)
             kinds[i].mark(self, *each);
     }

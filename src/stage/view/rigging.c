@@ -209,7 +209,7 @@ static void draw_joint_frame(view_lister *self, scrim_entity entity)
 
 static void draw_each(view_lister *self, const char *kind, void (*draw)(view_lister *self, scrim_entity entity))
 {
-    listing_find(self, kind);
+    entities_find(self->now.world, kind, &self->found);
     ARRAY_EACH (each, self->found)
         if (stage_has(self->now.world, *each))
             draw(self, *each);

@@ -76,11 +76,11 @@ void list_screens_and_props(view_lister *self)
 {
     self->loose.count = self->screens.count = 0;
     glm_aabb_invalidate(self->bounds);
-    listing_find(self, "prop");
+    entities_find(self->now.world, "prop", &self->found);
     ARRAY_EACH (each, self->found)
         if (place(self, *each))
             add_prop(self, &self->screens.items[--self->screens.count].solid);
-    listing_find(self, "screen");
+    entities_find(self->now.world, "screen", &self->found);
     ARRAY_EACH (each, self->found)
         if (place(self, *each))
             add_screen(self, &ARRAY_LAST(self->screens).solid);

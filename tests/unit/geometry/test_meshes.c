@@ -72,7 +72,6 @@ static void rays_agree_with_trying_every_triangle(void **state)
             for (uint32_t triangle = 0; triangle < count; triangle++)
                 nearest = fmin(nearest, meet_by_plane(&along, target, triangle));
             ray_hit hit;
-            assert_int_equal(ray_is_blocked(&along, target), nearest < INFINITY);
             assert_int_equal(ray_cast(&along, target, &hit), nearest < INFINITY);
             if (nearest == INFINITY)
                 continue;
@@ -99,7 +98,8 @@ static void no_ray_slips_out_of_a_closed_shape(void **state)
             ray at_vertex = {.far = INFINITY}, at_edge = at_vertex;
             glm_vec3_copy(closed->positions[closed->edges[i][0]], at_vertex.direction);
             glm_vec3_center(at_vertex.direction, closed->positions[closed->edges[i][1]], at_edge.direction);
-            assert_true(ray_is_blocked(&at_vertex, closed) && ray_is_blocked(&at_edge, closed));
+            ray_hit hit;
+            assert_true(ray_cast(&at_vertex, closed, &hit) && ray_cast(&at_edge, closed, &hit));
         }
         shared_release(closed);
     }

@@ -2,7 +2,7 @@
 
 #include "base/shared.h"
 #include "base/text.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/stage.h"
 
 static const mesh *boxes_mesh(const float (*boxes)[2][3], uint32_t count)
@@ -31,7 +31,7 @@ static void give_meshes(scrim_world *world)
                                        {{-1.75F, 0, -2}, {1.75F, 1, -1.75F}},
                                        {{-1.75F, 0, 1.75F}, {1.75F, 1, 2}}};
     entity_list models = {0};
-    views_of_kind(world, "model", &models);
+    entities_with(world, "model", &models);
     ARRAY_EACH (each, models) {
         const char *file = GET(world, *each, model)->file;
         if (*file && !GET(world, *each, model_asset))

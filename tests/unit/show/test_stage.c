@@ -115,7 +115,7 @@ static void a_ray_finds_the_nearest_visible_thing_where_it_is_now(void **state)
     assert_near(hit.normal, 0, 0, 1);
     assert_near(hit.vertex_point, 2, 1, 0);
     assert_near(((vec3){hit.uv[0], hit.uv[1], hit.distance}), 0.25F, 0.125F, 10);
-    assert_false(stage_is_blocked(&targets, &(ray){{1, 0.75F, 10}, {0, 0, -1}, 0, 9.9F}));
+    assert_false(stage_cast(&targets, &(ray){{1, 0.75F, 10}, {0, 0, -1}, 0, 9.9F}, &hit));
     assert_false(stage_cast(&targets, &(ray){{2.1F, 0, 10}, {0, 0, -1}, 0, 100}, &hit));
 
     rig_do(show, "seek 4");
@@ -124,7 +124,6 @@ static void a_ray_finds_the_nearest_visible_thing_where_it_is_now(void **state)
     assert_int_equal(hit.entity.bits, rig_entity(show, "crate").bits);
     assert_near(hit.point, 1, 0.75F, 5);
     assert_near(hit.vertex_point, 0.5F, 1, 5);
-    assert_true(stage_is_blocked(&targets, &(ray){{1, 0.75F, 10}, {0, 0, -1}, 0, 9.9F}));
     ARRAY_FREE(targets);
     rig_destroy(show);
 }

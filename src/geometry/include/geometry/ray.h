@@ -16,8 +16,6 @@ typedef struct ray_hit {
 } ray_hit;
 
 /* Finds the nearest hit, if there is one. */
-bool ray_cast(const ray *self, const mesh *target, ray_hit *hit);
-/* Whether there is any, which is quicker to tell. */
-bool ray_is_blocked(const ray *self, const mesh *target);
+bool ray_cast(const ray *given, const mesh *target, ray_hit *hit);
 /* The bounds are the least and the greatest corner. */
 bool ray_meets_box(const ray *self, const vec3 bounds[2]);

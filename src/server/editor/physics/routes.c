@@ -8,7 +8,7 @@
 #include "edit/baking.h"
 #include "engine/baker.h"
 #include "engine/simulator.h"
-#include "show/compose.h"
+#include "show/entities.h"
 #include "show/physics/setup.h"
 
 json_t *physics_read_body(exchange *asked, const char *const *names)
@@ -135,7 +135,7 @@ static void route_bakes(exchange *asked)
 {
     const scrim_world *world = engine_snapshot(asked->running);
     entity_list found = {0};
-    views_of_kind(world, "bake", &found);
+    entities_with(world, "bake", &found);
     json_t *bakes = json_array();
     ARRAY_EACH (each, found) {
         const bake_data *data = bake_data_of(world, *each);

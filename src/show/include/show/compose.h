@@ -44,7 +44,7 @@ typedef struct composition {
     struct projection_work *projections;
     lettering_orders texts;
     ARRAY(composed_view) views;
-    ARRAY(scrim_entity) worn; /* screens that are composed as coats (show/wear.h), and perhaps not as views */
+    entity_list worn; /* screens that are composed as coats (show/wear.h), and perhaps not as views */
     ARRAY(composed_routing) routings;
     region_list regions;
     ARRAY(struct composed_surface) surfaces; /* of the output in hand */
@@ -72,10 +72,7 @@ bool view_size(const scrim_world *world, scrim_entity view, int size[2]);
 /* Whether its picture can never have transparency, short of a live override. */
 bool view_is_opaque(const scrim_world *world, scrim_entity view);
 
-typedef ARRAY(scrim_entity) entity_list;
-/* Replaces the list with the entities that have a component, by id. */
-void views_of_kind(const scrim_world *world, const char *kind, entity_list *views);
-/* Likewise with what a show presents: its outputs, or if it has none, its screens. */
+/* Replaces the list with what a show presents, by id: its outputs, or if it has none, its screens. */
 void views_presented(const scrim_world *world, entity_list *views);
 
 /* The screen or output with that id; for null, the only output, else the only screen. `option` is what a message calls

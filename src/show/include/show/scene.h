@@ -2,6 +2,7 @@
  * all worked out from it. */
 #pragma once
 
+#include "show/entities.h"
 #include "show/live_values.h"
 
 typedef struct scene_layer {
@@ -30,10 +31,10 @@ typedef struct scene_picture {
 typedef struct scene {
     rational fps;
     ARRAY(scene_layer) layers;
-    ARRAY(scene_picture) pictures;           /* from the bottom */
-    ARRAY(scrim_entity) timelines;           /* all of them, stopped or not, from the bottom */
-    ARRAY(scrim_entity) screens, projectors; /* all of them by id, if there is a projector or a camera */
-    float panic;                             /* 0 is the show, and 1 is black or the holding timeline */
+    ARRAY(scene_picture) pictures;   /* from the bottom */
+    entity_list timelines;           /* all of them, stopped or not, from the bottom */
+    entity_list screens, projectors; /* all of them by id, if there is a projector or a camera */
+    float panic;                     /* 0 is the show, and 1 is black or the holding timeline */
 } scene;
 
 /* Visits the layers that playing, a loop, GO, a standby cue or a spawn will bring, and the ticks they will have run. */

@@ -32,5 +32,3 @@ typedef struct stage_hit {
 
 /* Finds the nearest hit, from the front or the back. */
 bool stage_cast(const stage_targets *self, const ray *along, stage_hit *hit);
-/* Whether there is any. For a shadow, begin and end the ray a little short of the surfaces at its ends. */
-bool stage_is_blocked(const stage_targets *self, const ray *along);
