@@ -11,7 +11,8 @@ static const double resting_speed = 0.005, resting_spin = 0.01, resting_seconds 
 /* What has gone so far has fallen off the stage. It stops there, before its speed would count as a blow-up. */
 static const double lost_metres = 10000;
 
-void island_wake(sim_body *body)
+/* Accepts null. */
+static void island_wake(sim_body *body)
 {
     for (sim_body *each = body ? body->mover : NULL, *next; each && (next = each->next_asleep); each = next)
         each->next_asleep = NULL;

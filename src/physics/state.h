@@ -183,7 +183,6 @@ void contacts_gather_forces(simulation *self);
 
 /* ---- islands.c ---- */
 
-void island_wake(sim_body *body); /* accepts null */
 /* Wakes what is near to or joined to something that moves, and then starts each body as an island of its own. */
 void islands_begin(simulation *self);
 /* Notes a constraint of so many rows, which ODE has between those bodies. The second may be null. */

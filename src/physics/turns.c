@@ -5,7 +5,7 @@
 
 #include "base/thread.h"
 
-/* The program's one mutable global, which stands for ODE's own. Tickets keep a bake from starving a live simulation. */
+/* Global, as it stands for ODE's own globals. Tickets keep a bake from starving a live simulation. */
 static struct {
     monitor guard;
     uint64_t tickets, serving;

@@ -2,8 +2,8 @@
 
 #include <cglm/mat4.h>
 
-#include "algebra.h"
 #include "geometry/pose.h"
+#include "geometry/triple.h"
 
 static triple carried(mat4 matrix, triple direction)
 {

@@ -10,7 +10,7 @@ const scrim_component_desc role_desc = {
     .name = "role",
     .is_interface = true,
     .exclusive = true,
-    .help = "An entity is at most one of a layer, a screen, a routing, an output and an effect."};
+    .help = "What an entity is, such as a layer, a screen or an effect. It can be only one."};
 
 static const scrim_field timeline_fields[] = {
     SCRIM_FIELD(timeline, fps, .initial = "30", .min = 0.01, .max = 1000, .unit = "frames a second",

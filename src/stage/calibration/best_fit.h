@@ -3,7 +3,7 @@
 
 #include "calibration/fit.h"
 
-/* Refines the most promising closed-form starts and the given rig, and returns the fit_error() of the best. Of those
+/* Refines the most promising closed-form starts and the given rig, and returns the error of the best. Of those
  * that fit alike, it takes the one nearest to the given position. */
 double fit_afresh(const fitting *task, rig *best);
 

@@ -103,7 +103,7 @@ double fit_point_error(const rig *guess, const point_pair *point)
     return offset[0] * offset[0] + offset[1] * offset[1];
 }
 
-double fit_error(const fitting *task, const rig *guess)
+static double fit_error(const fitting *task, const rig *guess)
 {
     double sum = 0;
     for (size_t i = 0; i < task->count; i++)

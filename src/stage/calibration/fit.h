@@ -18,13 +18,12 @@ int fit_spare_count(const fitting *task);
 /* How many pixels off a point is said to be, along each axis, when it is behind the projector. */
 #define FIT_BEHIND 1e6
 
-/* Squared distances, in pixels. */
+/* The squared distance, in pixels. A fit's error is the sum of these. */
 double fit_point_error(const rig *guess, const point_pair *point);
-double fit_error(const fitting *task, const rig *guess);
 
 /* Puts back the given values of the parts that are not free. */
 void fit_hold(const fitting *task, rig *guess);
-/* Holds those, improves the others by Levenberg-Marquardt, and returns the fit_error(). */
+/* Holds those, improves the others by Levenberg-Marquardt, and returns the error. */
 double fit_refine(const fitting *task, rig *guess);
 
 /* The free parts that could be much changed with no worse a fit, where pixels are off by about `noise`. */

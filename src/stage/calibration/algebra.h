@@ -1,4 +1,4 @@
-/* The little linear algebra that calibration and reposing need, in doubles, which cglm does not have. */
+/* The little linear algebra that calibration needs, in doubles, which cglm does not have. */
 #pragma once
 
 #include "geometry/triple.h"
