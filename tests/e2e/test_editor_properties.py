@@ -130,7 +130,7 @@ def test_lists_records_quads_and_what_is_unknown(editor):
         expect(row(app, "surface/masks").get_by_role("alert")).to_contain_text("Not applied yet")
         app.button("Add to Masks 1 points").click()
     app.type_into("Masks 1 points 3 Y", "1")
-    expect_set(app, "s/surface/masks", [{"feather": 0, "inverted": False, "points": [[0, 0], [0, 0], [0, 1]]}])
+    expect_set(app, "s/surface/masks", [{"feather": 0, "invert": False, "points": [[0, 0], [0, 0], [0, 1]]}])
     app.select("out")
     app.type_into("Resolution W", "64")
     app.type_into("Resolution H", "32")

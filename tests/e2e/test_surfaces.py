@@ -109,7 +109,7 @@ def test_shrinking_is_prefiltered(backend, shrink):
 def test_masks_are_concave_soft_and_inverted(backend):
     notched = [[0.1, 0.1], [0.61, 0.13], [0.3, 0.4], [0.63, 0.7], [0.12, 0.83]]
     corner, hole = [[0.8, -0.2], [1.2, 0.5], [0.75, 0.61]], [[0.15, 0.3], [0.4, 0.52], [0.2, 0.61]]
-    masks = [{"points": hole, "feather": 9}, *({"points": each, "inverted": True} for each in (notched, corner))]
+    masks = [{"points": hole, "feather": 9}, *({"points": each, "invert": True} for each in (notched, corner))]
     kept = sum(np.clip(reference.signed_distance(each, SIZE) + 0.5, 0, 1) for each in (notched, corner))
     want = kept * (1 - reference.smoothstep(reference.signed_distance(hole, SIZE) / 9 + 0.5))
     assert_close(drawn(backend, [{"masks": masks}])[..., 0], 255 * want)

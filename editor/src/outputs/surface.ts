@@ -17,7 +17,7 @@ import { viewSize, type Size } from "../show/views";
 import { reasonOf } from "../ui/words";
 import { chosenOutput, chosenSurface, nextSurfaceId, sourceOf } from "./outputs";
 
-export type Mask = { points: readonly Point[]; inverted?: boolean; feather?: number };
+export type Mask = { points: readonly Point[]; invert?: boolean; feather?: number };
 export type Warp = readonly (readonly Point[])[];
 
 /** What the layout follows from. */

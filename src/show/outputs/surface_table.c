@@ -10,7 +10,7 @@
 
 static const scrim_field mask_fields[] = {
     SCRIM_FIELD(surface_mask, points, POINTS, .help = "A polygon, in parts of the output from its top left."),
-    SCRIM_FIELD(surface_mask, inverted, .help = "Hides what is outside the polygon, and not what is inside."),
+    SCRIM_FIELD(surface_mask, invert, .help = "Hides what is outside the polygon, and not what is inside."),
     SCRIM_FIELD(surface_mask, feather, .max = PICTURE_MAX_SIDE, .unit = "pixels",
                 .help = "The width of its soft edge, half on each side of the outline."),
 };
@@ -100,7 +100,7 @@ static void copy_masks(surface_shape *shape, const scrim_list *list)
     shape_mask *masks = shared_attach(shape, list->count * sizeof *masks);
     for (size_t i = 0; i < list->count; i++) {
         masks[i] =
-            (shape_mask){shape->mask_point_count, (uint32_t)given[i].points.count, given[i].inverted, given[i].feather};
+            (shape_mask){shape->mask_point_count, (uint32_t)given[i].points.count, given[i].invert, given[i].feather};
         shape->mask_point_count += masks[i].point_count;
     }
     surface_point *points = shared_attach(shape, shape->mask_point_count * sizeof *points);

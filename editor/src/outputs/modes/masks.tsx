@@ -141,7 +141,7 @@ function Bar({ surface }: { surface: Surface }): JSX.Element {
             value={first.feather ?? 0}
             onCommit={(feather, group) => set({ feather }, group)}
           />
-          <Checkbox label="Invert" checked={first.inverted === true} onChange={(inverted) => set({ inverted })} />
+          <Checkbox label="Invert" checked={first.invert === true} onChange={(invert) => set({ invert })} />
           <Button icon={Trash2} label="Delete the mask" onClick={remove} />
         </span>
       )}

@@ -10,7 +10,7 @@ typedef float surface_point[2];
 
 typedef struct surface_mask {
     scrim_list points; /* of surface_point */
-    bool inverted;
+    bool invert;
     float feather;
 } surface_mask;
 
