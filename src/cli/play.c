@@ -29,7 +29,9 @@ typedef struct rack {
 
 static void send_opening(const rack *self)
 {
-    if (self->given->resume && keeper_resume(self->running, self->path, &self->given->log))
+    if (!self->given->resume)
+        keeper_tell_of_crash(self->running, self->path, &self->given->log);
+    else if (keeper_resume(self->running, self->path, &self->given->log))
         return;
     engine_send(self->running, &(show_input){.command.verb = self->given->paused ? VERB_SEEK : VERB_PLAY}, 1, false);
 }

@@ -81,6 +81,20 @@ def test_a_full_disk_refuses_the_edit_and_the_save_and_harms_nothing():
         assert player.get("entities").keys() == {"show", "wall", "kept", "later"}
 
 
+def test_a_start_without_resume_says_where_the_show_was_cut_off():
+    marks = {"b": {"break": {"frame": 500}, "cue": {"number": "13", "frame": 500}}}
+    write_show({"a": {"solid": {}}, "q": {"cue": {"number": "12.5", "frame": 9}}, **marks})
+    with Player("a.scrim", paused=False) as player:
+        assert "cut off" not in player.log
+        player.post("seek/498")
+        position = Path("a.scrim.position")
+        wait_for(lambda: position.exists() and "parked" in position.read_text())
+        player.kill()
+    with Player("a.scrim") as player:
+        assert "cut off while parked on frame 499, in cue 12.5; with --resume" in player.log
+        assert "cue 12.5" in str(player.get("editor/warnings?after=0"))
+
+
 def test_resume_returns_to_where_the_show_was():
     layers = {"a": {"solid": {}}, "t": {"solid": {}, "layer": {"timeline": "titles", "duration": 10**5}}}
     write_show({**layers, "b": {"break": {"frame": 500}}, "titles": {"timeline": {}}, "idle": {"timeline": {}}})

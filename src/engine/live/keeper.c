@@ -35,12 +35,32 @@ static char *position_path(const char *show_path)
     return path;
 }
 
-bool keeper_resume(engine *running, const char *show_path, const logger *log)
+/* Null with no failure if there is none. */
+static json_t *read_position(const char *show_path, scrim_status *status)
 {
     char *path = position_path(show_path);
-    scrim_status status = {0};
-    json_t *json = file_stamp_of(path).exists ? format_read(&format_today, path, "held", &status) : NULL;
+    json_t *json = file_stamp_of(path).exists ? format_read(&format_today, path, "held", status) : NULL;
     free(path);
+    return json;
+}
+
+void keeper_tell_of_crash(engine *running, const char *show_path, const logger *log)
+{
+    json_t *json = read_position(show_path, &(scrim_status){0});
+    const scrim_world *snapshot = engine_snapshot(running);
+    char *place = json ? position_in_words(json, snapshot) : NULL;
+    if (place)
+        log_say(log, LOG_WARNING, "%s was cut off while %s; with --resume it would have returned there", show_path,
+                place);
+    free(place);
+    shared_release(snapshot);
+    json_decref(json);
+}
+
+bool keeper_resume(engine *running, const char *show_path, const logger *log)
+{
+    scrim_status status = {0};
+    json_t *json = read_position(show_path, &status);
     if (!json) {
         log_say(log, status.code ? LOG_WARNING : LOG_INFO, "%s starts from its beginning: %s", show_path,
                 status.code ? status.message : "there is nothing to resume");

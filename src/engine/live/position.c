@@ -1,6 +1,7 @@
 #include "live/position.h"
 
 #include "base/shared.h"
+#include "doc/document.h"
 #include "ecs/names.h"
 #include "show/schedule.h"
 
@@ -83,4 +84,16 @@ void position_inputs(json_t *json, const scrim_world *world, input_list *inputs)
     ARRAY_PUSH(*inputs, (show_input){INPUT_ARM, .on = !json_is_false(json_object_get(json, "armed"))});
     if (json_is_true(json_object_get(json, "panic")))
         ARRAY_PUSH(*inputs, (show_input){INPUT_PANIC, .on = true, .at_once = true});
+}
+
+char *position_in_words(const json_t *json, const scrim_world *world)
+{
+    const json_t *own = json_object_get(json_object_get(json, "timelines"), DOC_ROOT_ID);
+    const char *state = json_string_value(json_object_get(own, "state"));
+    const int64_t frame = frames_in(json_object_get(own, "frame"));
+    if (!state || frame <= 0)
+        return NULL;
+    const mark last = schedule_cue_before(world, ecs_name_find(world, DOC_ROOT_ID), frame + 1);
+    const char *number = last.entity.bits ? GET(world, last.entity, cue)->number : "";
+    return text_format("%s on frame %lld%s%s", state, (long long)frame, *number ? ", in cue " : "", number);
 }

@@ -34,3 +34,5 @@ void position_finish(position *self);
 typedef ARRAY(show_input) input_list;
 /* What no longer exists is left out. */
 void position_inputs(json_t *json, const scrim_world *world, input_list *inputs);
+/* Of the show's own timeline, such as "parked on frame 499, in cue 12", to free(). Null if it was at its beginning. */
+char *position_in_words(const json_t *json, const scrim_world *world);
