@@ -1,6 +1,7 @@
 """The editor in Debian's Chromium, driven through Playwright."""
 
 import contextlib
+import os
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,45 @@ from kit import Player, write_show
 
 PATIENCE_MS = 30_000
 FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-sync"]
+
+# SCRIM_TEST_LAG_MS holds back each of the server's answers by up to so long, which shows where a test relies on a race.
+LAG_MS = int(os.environ.get("SCRIM_TEST_LAG_MS", "0"))
+
+# Runs before the page's own script. `answered()` resolves once the page has heard back about each request until now.
+WIRETAP = """(lagMs) => {
+    const pause = (ms = Math.random() * lagMs) => ms && new Promise((go) => setTimeout(go, ms));
+    const [ask, sockets] = [fetch, []];
+    window.fetch = (...what) => ask(...what).then(async (reply) => (await pause(), reply));
+    window.WebSocket = class extends WebSocket {
+        open = new Set();
+        send(message) {
+            const [, ticket, name] = /^{"ticket":(\\d+),"do":"(\\w+)"/.exec(message) ?? [];
+            if (ticket && name !== "status") this.open.add(+ticket);
+            super.send(message);
+        }
+        set onmessage(hear) {
+            const take = (message) => {
+                hear(message);
+                if (!this.open.size || typeof message.data !== "string") return;
+                const head = JSON.parse(message.data.split("\\n", 1)[0]);
+                for (const { ticket } of head.answers ?? []) this.open.delete(ticket);
+            };
+            let last;
+            const later = (message) => (last = Promise.all([last, pause()]).then(() => take(message)));
+            super.onmessage = hear && (lagMs ? later : take);
+            sockets.push(this);
+        }
+    };
+    window.answered = async (patienceMs) => {
+        const deadline = performance.now() + patienceMs;
+        for (const [socket, tickets] of sockets.map((each) => [each, [...each.open]])) {
+            while (socket.readyState === socket.OPEN && tickets.some((each) => socket.open.has(each))) {
+                if (performance.now() > deadline) throw new Error("a request has had no answer");
+                await pause(2);
+            }
+        }
+    };
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -43,6 +83,7 @@ class Editor:
         self.address = f"http://{player.host}:{player.port}/"
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(f"({WIRETAP})({LAG_MS})")
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._hear)
@@ -112,9 +153,16 @@ class Editor:
         if release:
             self.page.mouse.up(button=button)
 
+    def await_answers(self):
+        """The server has an edit before the page hears of it, and the page may then select or scroll."""
+        if not self.page.is_closed():
+            self.page.evaluate("(ms) => answered(ms)", PATIENCE_MS)
+
     def show(self):
-        """What users have set, as the server has it."""
-        return self.player.get("entities?set")
+        """What users have set, as the server has it. The page has heard of its own part in that."""
+        entities = self.player.get("entities?set")
+        self.await_answers()
+        return entities
 
 
 def drop_from_desktop(page, point, *paths):

@@ -23,9 +23,11 @@ class Timeline:
         return self.outline.locator("".join(parts))
 
     def box(self, kind, name, at=None):
+        self.editor.await_answers()
         return self.item(kind, name, at).first.bounding_box()
 
     def point(self, kind, name, at=None):
+        self.editor.await_answers()
         return centre(self.item(kind, name, at).first)
 
     def layer(self, id, at=None, side=None):
@@ -36,6 +38,7 @@ class Timeline:
 
     def axis(self):
         """The page's x of frame 0, and the pixels to a frame."""
+        self.editor.await_answers()
         zero, scale = self.outline.evaluate("({dataset}) => [+dataset.zero, +dataset.scale]")
         return self.canvas.bounding_box()["x"] + zero, scale
 

@@ -7,8 +7,8 @@ import { timecode } from "../show/time";
 import { arrangement, barsWithin, chosen, held, selected, type Bar, type Mark } from "./model/arrangement";
 import { keyName, lanes, pickedKeys } from "./model/lanes";
 import { boxOfBar, flags, handles, keysWithin, pointsOfKey, titleOfBar } from "./model/shapes";
-import { GUTTER, laneTop, panes, range, rowAt, rowHeight, rowTop, scale, size, visible, xOf } from "./model/view";
-import type { Box, Point } from "./model/view";
+import { GUTTER, isFitted, laneTop, panes, range, rowAt, rowHeight, rowTop, scale, size, visible } from "./model/view";
+import { xOf, type Box, type Point } from "./model/view";
 import { problemOf } from "./paint/media";
 
 interface Item extends Box {
@@ -94,7 +94,7 @@ export function Outline(): JSX.Element {
       effect(() => {
         const now = sources.value;
         if (box.current?.ariaBusy === "false") box.current.ariaBusy = "true";
-        const timer = held.value ? undefined : setTimeout(() => rest(now), REST_MS);
+        const timer = held.value || !isFitted.value ? undefined : setTimeout(() => rest(now), REST_MS);
         return () => clearTimeout(timer);
       }),
     [],

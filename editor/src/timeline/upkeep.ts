@@ -12,14 +12,13 @@ import { reveal } from "./actions/navigation";
 import { arrangement, held } from "./model/arrangement";
 import { pickKeys } from "./model/lanes";
 import { refreshSpans, spansRevision } from "./model/spans";
-import { fitAll, heldLanesHeight, isVisible, range, revealFrame, size } from "./model/view";
+import { fitAll, fitted, heldLanesHeight, isFitted, isVisible, range, revealFrame, size } from "./model/view";
 
 // A file that has been read or replaced changes spans without an edit.
 const SPANS_POLL_MS = 400;
 
 const refresh = newestOnly<void>(refreshSpans);
 const isReady = computed(() => size.value.width > 0 && spansRevision.value > 0);
-let fitted: string | undefined;
 
 function followEdits(): void {
   void revision.value;
@@ -27,9 +26,9 @@ function followEdits(): void {
 }
 
 function fitNewTimeline(): void {
-  if (!isReady.value || fitted === timeline.value) return;
-  fitted = timeline.value;
+  if (!isReady.value || isFitted.value) return;
   untracked(() => {
+    fitted.value = timeline.value;
     range.value = undefined;
     fitAll();
   });

@@ -36,6 +36,9 @@ export const size = signal({ width: 0, height: 0 });
 export const scale = signal(1);
 /** The frame at the left edge. */
 export const left = signal(0);
+/** The timeline that the view was first fitted to. That waits for the lengths that only the server knows. */
+export const fitted = signal<string | undefined>(undefined);
+export const isFitted = computed(() => fitted.value === timeline.value);
 export const tall = preference("timeline.tall", false);
 export const rowHeight = computed(() => (tall.value ? 64 : 36));
 /** The stretch between the in and the out mark. */
