@@ -49,8 +49,7 @@ def growth(empty: float, small: float, large: float, digits: int) -> str:
 
 
 def rows(folder: Path, quick: bool) -> Iterator[list[str]]:
-    measure(folder, {})  # which brings the libraries into the page cache
-    empty = measure(folder, {})
+    empty = min((measure(folder, {}) for _ in range(3)), key=lambda each: each.load_seconds)
     yield ["Nothing", "", f"{empty.load_seconds:.2f}", f"{empty.megabytes:.0f}", f"{empty.frame_microseconds:.0f}", ""]
     for title, (shape, count) in SHAPES.items():
         most = count // 100 if quick else count

@@ -77,6 +77,11 @@ def props_of_one_parent(count: int, _: Path) -> Entities:
     return props | {"truss": {"transform": {}, "keys": {"transform/position/y": FADE}}}
 
 
+def screens_of_one_routing(count: int, _: Path) -> Entities:
+    screens: Entities = {f"s{n}": {"screen": {"resolution": [8, 8]}} for n in range(count)}
+    return screens | {"all": {"routing": {"screens": list(screens)}}}
+
+
 def moves_of_one_prop(count: int, _: Path) -> Entities:
     move = {"animate": {"target": "p"}, "keys": {"transform/position/x": ramp(2)}}
     moves: Entities = {f"m{n}": move | {"layer": {"start": later(n), "duration": 100}} for n in range(count)}
@@ -118,6 +123,7 @@ SHAPES: dict[str, tuple[Shape, int]] = {
     "Keys in one field": (keys_in_one_field, 1_000_000),
     "Keys over many fields": (keys_over_many_fields, 1_000_000),
     "Props of one parent": (props_of_one_parent, 100_000),
+    "Screens of one routing": (screens_of_one_routing, 100_000),
     "Moves of one prop": (moves_of_one_prop, 100_000),
     "Behaviours on OSC": (behaviours_on_messages, 100_000),
     "Behaviours on frames": (behaviours_on_frames, 100_000),

@@ -17,7 +17,14 @@ size_t reader_enter(reader *in, const char *name)
 size_t reader_enter_item(reader *in, size_t index)
 {
     size_t before = in->address.size;
-    text_add_format(&in->address, "[%zu]", index);
+    /* Without printf(), as this is done for every key and every item of a list. */
+    char text[24], *start = text + sizeof text;
+    *--start = ']';
+    do
+        *--start = (char)('0' + index % 10);
+    while (index /= 10);
+    *--start = '[';
+    text_add_bytes(&in->address, start, (size_t)(text + sizeof text - start));
     return before;
 }
 

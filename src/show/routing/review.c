@@ -4,12 +4,15 @@
 #include "ecs/names.h"
 #include "show/entities.h"
 
-static bool is_repeated(const routing *given, size_t index)
+/* For each entity's index, the routing that listed it last. */
+typedef ARRAY(const routing *) listings;
+
+static bool is_repeated(listings *seen, const routing *given, scrim_entity listed)
 {
-    for (size_t i = 0; i < index; i++)
-        if (routing_list_item(given, i).screen.bits == routing_list_item(given, index).screen.bits)
-            return true;
-    return false;
+    ARRAY_RESERVE(*seen, (size_t)ecs_entity_index(listed) + 1);
+    const routing **last = &seen->items[ecs_entity_index(listed)], *before = *last;
+    *last = given;
+    return before == given;
 }
 
 static void review_rect(const char *id, const routing *given, size_t index, const logger *log)
@@ -24,7 +27,8 @@ static void review_rect(const char *id, const routing *given, size_t index, cons
             given->resolution[0], given->resolution[1], some ? "and that part shows nothing" : "so it shows nothing");
 }
 
-static void review_routing(const scrim_world *world, const char *id, const routing *given, const logger *log)
+static void review_routing(const scrim_world *world, const char *id, const routing *given, listings *seen,
+                           const logger *log)
 {
     const char *list = routing_list_name(given);
     if (routing_is_thrown(given) && !given->camera.bits)
@@ -39,7 +43,7 @@ static void review_routing(const scrim_world *world, const char *id, const routi
         reaches |= exists;
         if (!listed.bits)
             log_say(log, LOG_WARNING, "%s/routing/%s[%zu]: no screen is given, so it shows nowhere", id, list, i);
-        else if (exists && is_repeated(given, i))
+        else if (exists && is_repeated(seen, given, listed))
             log_say(log, LOG_WARNING, "%s/routing/%s[%zu]: \"%s\" is listed twice, and only the first counts", id, list,
                     i, ecs_name_of(world, listed));
         if (given->kind == ROUTING_FEED)
@@ -59,7 +63,9 @@ void routings_review(const scrim_world *world, const logger *log)
 {
     entity_list routings = {0};
     entities_with(world, "routing", &routings);
+    listings seen = {0};
     ARRAY_EACH (each, routings)
-        review_routing(world, ecs_name_of(world, *each), GET(world, *each, routing), log);
+        review_routing(world, ecs_name_of(world, *each), GET(world, *each, routing), &seen, log);
+    ARRAY_FREE(seen);
     ARRAY_FREE(routings);
 }
