@@ -1,5 +1,6 @@
 """Meshes, pixels and viewports through the Python package."""
 
+import contextlib
 from pathlib import Path
 
 import numpy as np
@@ -80,6 +81,16 @@ def test_a_viewport_gives_frames_until_it_is_closed(link):
         assert viewport.frame(wait=30).shape == (12, 16, 3)
     with pytest.raises(scrim.ScrimError, match="nobody"):
         link.viewport("nobody").frame(wait=30)
+
+
+def test_a_link_has_only_so_many_viewports_and_so_large_a_picture(link):
+    with contextlib.ExitStack() as viewports:
+        for _ in range(8):
+            viewports.enter_context(link.viewport("wall"))
+        with pytest.raises(scrim.ScrimError, match="8 open at once"):
+            link.viewport("wall")
+    with pytest.raises(scrim.ScrimError, match="over the link's limit of 255 MiB"):
+        link.set_pixels("still", np.zeros((4096, 16384, 4), np.uint8))
 
 
 def test_a_viewport_sends_only_what_has_changed(link):
