@@ -279,6 +279,13 @@ def test_a_click_on_a_drawn_display_makes_the_output_fill_it(browser, display):
         wait_for(lambda: area(display, "out") == [200, 100, 160, 90])
         page.button("Use 160 × 90").click()
         wait_for(lambda: field_of(page, "out/output/resolution") == [160, 90])
+
+        beamer = {"resolution": [40, 30], "points": [{"world": [0, 0, 0], "pixel": [10, 20]}]}
+        player.patch({"beamer": {"projector": beamer}, "out": {"output": {"projector": "beamer", "resolution": None}}})
+        page.button("Use 160 × 90").click()
+        wait_for(lambda: field_of(page, "beamer/projector/resolution") == [160, 90])
+        assert field_of(page, "beamer/projector/points")[0]["pixel"] == [50, 60]
+        assert field_of(page, "out/output/resolution") is None
         display.run("xrandr", "--delmonitor", "HDMI-1")
         expect(page.panel("Settings")).to_contain_text('there is no display "HDMI-1"')
 

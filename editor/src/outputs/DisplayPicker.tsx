@@ -9,6 +9,7 @@ import { Problem } from "../mapping/parts";
 import { changesOf } from "../mapping/survey";
 import { merge } from "../show/edits";
 import { Button } from "../ui/Button";
+import { takeResolution } from "./resolution";
 import { sizeOf } from "./surface";
 
 interface Display {
@@ -83,10 +84,7 @@ function Verdict({ output, report }: { output: string; report: Report }): JSX.El
     <>
       <Problem>The picture is scaled to fit this display.</Problem>
       <p>
-        <Button
-          label={`Use ${sizeLabel(resolution)}`}
-          onClick={() => merge({ [output]: { output: { resolution } } })}
-        />
+        <Button label={`Use ${sizeLabel(resolution)}`} onClick={() => takeResolution(output, resolution)} />
       </p>
     </>
   );
