@@ -175,3 +175,7 @@ def test_a_new_thrown_routing_just_covers_the_screens(editor, title):
     wait_for(lambda: page.show()["half"].get("route") == {"to": kind})
     lit = page.player.view()[..., 0] > 127
     assert lit[8:24, 16:48].all() and lit.sum() == 16 * 32
+
+    page.player.patch({"beamer": {"projector": {"resolution": [16, 16]}}})
+    page.tab("Edit")
+    expect(page.page.get_by_role("combobox", name="View", exact=True)).to_have_value("beamer")
