@@ -136,6 +136,19 @@ class Link(Show):
                 change = Change(record.id.decode(), Changed(record.flags), old_id, record.local)
             yield change
 
+    def _start_afresh(self) -> list[str]:
+        """Drops the records that wait, and returns the ids that later ones follow from."""
+        record = ChangeRecord()
+        with self._handle.lock:
+            while self._handle.call("next_change", record):
+                pass
+            return self.ids()
+
+    def _peek(self, id: str, component: str, field: bytes | None = None) -> bytes | None:
+        """One value as JSON, or None. It is much quicker than `get`, which reads the whole entity."""
+        found: bytes | None = self._handle.call("get", id.encode(), component.encode(), field, None)
+        return found
+
     def errors(self) -> list[ScrimError]:
         """Pops the refusals of setters, which have been rolled back, oldest first."""
         with self._handle.lock:

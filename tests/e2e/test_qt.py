@@ -259,6 +259,25 @@ def test_an_edit_does_not_bring_back_what_was_deleted(live):
     assert "eye" not in live.link
 
 
+def test_a_link_whose_records_have_been_taken_is_shown_whole(player, other):
+    with connect(player) as link:
+        assert len(list(link.changes())) > len(SHOW)
+        link.rename("red", "rust")
+        tree = EntityTree(live := LiveShow(link))
+        other.set("eye/camera/fov", 20)
+        settle(live, other)
+        assert contents(tree) == expected(link) and tree.indexOf("eye/camera/fov").data() == "20 degrees"
+
+
+def test_a_row_that_was_read_follows_a_new_declaration(live, other):
+    other.declare("acme.fog", {"depth": {"type": "number"}})
+    other.set("box/acme.fog", {})
+    tree = EntityTree(live)
+    until(lambda: tree.indexOf("box/acme.fog/depth").isValid())
+    other.declare("acme.fog", {"depth": {"type": "number"}, "height": {"type": "number", "default": 3}})
+    until(lambda: tree.indexOf("box/acme.fog/height").data() == "3")
+
+
 def test_a_component_that_a_host_declares_needs_no_code(live, other):
     tree = EntityTree(live)
     other.declare("acme.fog", {"depth": {"type": "number", "default": 2, "unit": "metres"}})

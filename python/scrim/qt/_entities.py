@@ -3,12 +3,11 @@
 import itertools
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from .._link import Change, Changed, Link
-from .._native import Status
 
 # A record does not say whether a transform's parent changed or only its pose, and a stream brings thousands of them.
 _PARENTS_A_POLL = 500
@@ -16,7 +15,7 @@ _NUMBER = re.compile(r"[0-9]+")
 
 
 class Entity:
-    __slots__ = ("id", "key", "alive", "placed", "parent", "children", "refusals", "_link", "_values", "_set")
+    __slots__ = ("id", "key", "alive", "placed", "parent", "children", "refusals", "read", "_link", "_values", "_set")
 
     def __init__(self, link: Link) -> None:
         self.id = self.key = ""
@@ -25,6 +24,7 @@ class Entity:
         self.parent: Entity | None = None
         self.children: set[Entity] = set()
         self.refusals: dict[tuple[str, str], str] = {}  # by component and field; both are empty for a rename
+        self.read = False  # its values have been asked for
         self._link = link
         self._values: dict[str, Any] | None = None
         self._set: dict[str, Any] | None = None
@@ -38,7 +38,7 @@ class Entity:
     @property
     def values(self) -> dict[str, Any]:
         if self._values is None:
-            self._values = self._read(False)
+            self._values, self.read = self._read(False), True
         return self._values
 
     @property
@@ -49,8 +49,7 @@ class Entity:
 
     def peek(self, component: str, field: bytes | None = None) -> bytes | None:
         """One value as JSON, or None. It is much quicker than `values`, and keeps nothing."""
-        found: bytes | None = self._link._handle.call("get", self.id.encode(), component.encode(), field, Status())
-        return found
+        return self._link._peek(self.id, component, field)
 
     def lineage(self) -> Iterator["Entity"]:
         """Itself, and then its ancestors."""
@@ -89,10 +88,12 @@ class Entities:
         entity.id, entity.key = id, f"{natural}\0{id}\0{next(self._serials)}"
         self.by_id[id] = entity
 
-    def take(self, changes: Iterable[Change]) -> Batch:
-        batch = Batch()
-        named: list[tuple[Entity, str]] = []  # last of all, since two may have swapped their ids
-        for change in changes:
+    def take(self) -> Batch:
+        """Follows the link's records. With no entity yet it reads the ids, as others may have taken earlier records."""
+        # These are named last of all, since two may have swapped their ids.
+        named = [] if self.by_id else [(Entity(self._link), id) for id in self._link._start_afresh()]
+        batch = Batch(reshaped={entity for entity, _ in named})
+        for change in () if named else self._link.changes():
             if change.flags is Changed.TRANSFORMED:
                 entity = self.by_id[change.id]
                 entity.forget()
@@ -105,7 +106,7 @@ class Entities:
         in_question = batch.reshaped.union(
             itertools.islice(self._unsure, _PARENTS_A_POLL), self._orphans if named else ()
         )
-        self._settle(in_question.union(*(entity.children for entity, _ in named)), batch)
+        self._settle(in_question.union(*(entity.children for entity, _ in named if entity.children)), batch)
         return batch
 
     def _take_one(self, change: Change, batch: Batch, named: list[tuple[Entity, str]]) -> None:

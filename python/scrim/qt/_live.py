@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from .._errors import ScrimError
 from .._link import Connection, Link
 from .._requests import Request
-from ._entities import Batch, Entities, Entity
+from ._entities import Entities, Entity
 
 _POLL_MS = 16
 _SCHEMA_SECONDS = 1  # no record tells of a component that a host declares
@@ -78,7 +78,7 @@ class LiveShow(QObject):
         components = self.link.schema()["components"]
         if components != self._components:
             self._components = components
-            self._marked.update(self._entities.by_id.values())
+            self._marked.update(entity for entity in self._entities.by_id.values() if entity.read)
 
     def _take_refusals(self) -> list[str]:
         reasons = [str(error) for error in self.link.errors()]
@@ -95,7 +95,7 @@ class LiveShow(QObject):
         """Tells the models what the local copy has, which the host's own calls on the link change too."""
         if self._rearranging or self.link.closed:
             return
-        batch: Batch = self._entities.take(self.link.changes())
+        batch = self._entities.take()
         for entity in self._marked:
             entity.forget()
         batch.updated |= self._marked

@@ -103,6 +103,7 @@ class ShowModel(QAbstractItemModel):
         super().__init__(parent)
         self._live = live
         self._filter = Filter()
+        live._catch_up()  # or it would hear of every entity twice: now, and as its filter is applied
         live._changed.connect(self._on_changed)
 
     @Slot(object)
