@@ -98,6 +98,7 @@ class Show(ABC):
                 value = value[name]
             elif (
                 isinstance(value, dict)
+                and "/" not in head  # that would be a list of keys, whose items are no axes
                 and isinstance(value.get(head), list)
                 and _AXES.get(axis, 4) < min(len(value[head]), 4)
             ):

@@ -2,7 +2,9 @@
 
 #include <assert.h>
 #include <cglm/box.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays are written as they lie in memory");
 
@@ -14,6 +16,17 @@ typedef struct column {
     const char *type;
 } column;
 
+/* With a point, though a host program may have set a locale that has a comma. */
+static void add_number(text_buffer *json, float number, const char *after)
+{
+    char digits[40];
+    snprintf(digits, sizeof digits, "%.17g", number);
+    char *comma = strchr(digits, ',');
+    if (comma)
+        *comma = '.';
+    text_add_format(json, "%s%s", digits, after);
+}
+
 /* Unlike the mesh's own bounds, these take in vertices that no triangle uses. */
 static void add_bounds(text_buffer *json, const mesh *sealed)
 {
@@ -23,9 +36,11 @@ static void add_bounds(text_buffer *json, const mesh *sealed)
         glm_vec3_minv(bounds[0], sealed->positions[i], bounds[0]);
         glm_vec3_maxv(bounds[1], sealed->positions[i], bounds[1]);
     }
-    for (int end = 0; end < 2; end++)
-        text_add_format(json, ",\"%s\":[%.17g,%.17g,%.17g]", end ? "max" : "min", bounds[end][0], bounds[end][1],
-                        bounds[end][2]);
+    for (int end = 0; end < 2; end++) {
+        text_add_format(json, ",\"%s\":[", end ? "max" : "min");
+        for (int axis = 0; axis < 3; axis++)
+            add_number(json, bounds[end][axis], axis < 2 ? "," : "]");
+    }
 }
 
 /* Returns the size of the buffer. */

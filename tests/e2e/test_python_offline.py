@@ -13,6 +13,7 @@ import pytest
 import scrim
 from kit import ROOT, Player, render_file, write_show
 from kit import scrim as command
+from native import run
 
 pytestmark = pytest.mark.filterwarnings("error::scrim.ScrimWarning")
 
@@ -59,6 +60,8 @@ def test_addresses_read_and_write_entities_fields_axes_and_keys(show):
     assert show["wall/transform/position"] == [0, 2, 0] and show["wall/transform/position/1"] == 2
     assert list(show.get("red/keys", only_set=True)) == ["transform/position/x"]
     assert len(show["red/keys/transform/position/x"]) == 2
+    show.set("red/keys/transform/scale", [[0, [1, 1, 1]], [10, [2, 2, 2]]])
+    assert "red/keys/transform/scale/x" not in show
     show.unset("wall/transform/position")
     show.unset("wall/model/shape")
     assert show["wall/transform/position/y"] == 0 and "wall/model" not in show and "wall/screen" in show
@@ -235,6 +238,27 @@ def test_a_bad_mesh_is_refused(show, convert, name, value, kind, words):
     with pytest.raises(kind, match=words):
         show.set_mesh("wall", scrim.Mesh(**{**vars(QUAD), name: convert(value)}))
     assert not Path("linked").exists()
+
+
+def test_a_locale_with_a_decimal_comma_changes_no_byte_that_is_written():
+    """A QApplication sets the user's locale for the whole process."""
+    Path("charmap").write_text("CHARMAP\n<U002C> \\x2c\n<U002E> \\x2e\nEND CHARMAP\n")
+    Path("numbers").write_text('LC_NUMERIC\ndecimal_point "<U002C>"\nthousands_sep ""\ngrouping -1\nEND LC_NUMERIC\n')
+    subprocess.run(["localedef", "--force", "-f", "./charmap", "-i", "./numbers", "./comma"], capture_output=True)
+    program = """
+import locale, sys, scrim
+locale.setlocale(locale.LC_NUMERIC, sys.argv[1])
+with scrim.create(sys.argv[1] + ".scrim") as show:
+    show.merge({"show": {"timeline": {"fps": 29.97}}, "a": {"prop": {"color": "#336699"}, "transform": {}}})
+    show.set("a/transform/position/x", 0.1)
+    show.set_mesh("a", scrim.Mesh([[-0.5, 0, 0], [0.5, 0, 0], [0, 1.25, 0]], [[0, 1, 2]]))
+    show.save()
+    print(locale.localeconv()["decimal_point"], show.entities())
+"""
+    environment = {"PYTHONPATH": str(ROOT / "python"), "LOCPATH": str(Path.cwd())}
+    point, comma = (run(sys.executable, "-c", program, name, env=environment) for name in ("C", "comma"))
+    assert (point[:1], comma[:1]) == (b".", b",") and point[1:] == comma[1:]
+    assert Path("C.scrim").read_bytes() == Path("comma.scrim").read_bytes() and len(os.listdir("linked")) == 1
 
 
 def test_the_base_works_on_buffers_without_numpy():
