@@ -338,6 +338,20 @@ def test_a_fault_is_named_and_affects_only_its_own_object(blender, player):
     assert len(blender.edit("ob('Wide').data.lens = 18; ob('Plan').data.type = 'PERSP'")) == 4
 
 
+def test_a_mesh_that_grows_too_large_for_the_link_is_named_and_stops_nothing(blender, player):
+    blender.edit("flat('Huge'); add('Good')")
+    problems = blender.edit("""
+        from scrim_blender import scrim
+        def refuse(*_, **__):  # a real one would take 256 MiB
+            raise scrim.ScrimError('it is too large')
+        session().bridge.link.set_mesh = refuse
+        ob('Huge').data.vertices[0].co.x = -2; ob('Huge').data.update()
+        ob('Good').location.x = 1
+    """)
+    assert problems == ["Huge mesh: it is too large"]
+    assert own(player)["Good"]["transform"]["position"] == [1, 0, 0]
+
+
 def test_a_disabled_object_keeps_its_entity_and_catches_up_later(blender, player, show):
     blender.edit("flat('Flat').modifiers.new('', 'ARRAY'); add('Eye').hide_set(True)")
     before = own(player)

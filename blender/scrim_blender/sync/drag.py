@@ -1,5 +1,7 @@
 """Showing changes that are still being made, as transient values."""
 
+from contextlib import suppress
+
 from ..items import REFERENCES, Item, Values, differences
 from ..package import scrim
 from .commit import send_blob
@@ -24,7 +26,10 @@ class Drag:
             blob = item.blob
             if blob and isinstance(blob.content, scrim.Mesh) and blob.digest != self._digests.get(key, mark.digest):
                 self._digests[key] = blob.digest
-                send_blob(self._link, mark.id, blob, keep=False)
+                with suppress(
+                    scrim.ScrimError
+                ):  # as for one that is too large: the commit meets that too, and names it
+                    send_blob(self._link, mark.id, blob, keep=False)
             shown, news = self._values.get(key, {}), self._marks.news(item)
             if news.keys() & {*REFERENCES, "projector/resolution"}:
                 continue
