@@ -1,5 +1,7 @@
 """Text layers, as they are seen."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -188,6 +190,22 @@ def test_check_warns_of_fonts_that_are_not_installed():
 def test_absurd_text_is_refused(command, layer, message):
     output = ["-o", "-"] * (command == "render")
     assert message in scrim(command, write_show({"a": layer}), *output, expect=1).stderr
+
+
+@pytest.mark.threads
+def test_text_that_is_showing_takes_a_font_once_it_has_been_copied_into_the_shows_folder():
+    font = next(Path("/usr/share/fonts").rglob("DejaVuSerif.ttf")).read_bytes()
+    for encoding in ("ascii", "utf-16-be"):
+        font = font.replace("DejaVu Serif".encode(encoding), "Theatre Bill".encode(encoding))
+    stand_in, wanted = drawn("one", font="Theatre Bill"), drawn("one", font="DejaVu Serif")
+    assert not np.array_equal(stand_in, wanted)
+    Path("fonts").mkdir()
+    Path("fonts/bill.ttf").write_bytes(font[:100])
+    layer = {**title("one", font="Theatre Bill"), "layer": {"duration": 9}}
+    with Player(write_show({**CLEAR, "a": layer})) as player:
+        wait_for(lambda: np.array_equal(player.view(), stand_in))
+        Path("fonts/bill.ttf").write_bytes(font)
+        wait_for(lambda: np.array_equal(player.view(), wanted))
 
 
 @pytest.mark.threads

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/text.h"
 
 /* After base, because GLib replaces MIN, MAX and CLAMP with its own. */
 #include <fontconfig/fontconfig.h>
@@ -13,7 +14,7 @@
 
 struct font_set {
     char *folder;
-    file_stamp known; /* of the folder */
+    uint64_t known; /* a digest of the names and stamps of its files */
     FcConfig *config;
 };
 
@@ -36,12 +37,25 @@ static void forget_files(font_set *self)
     self->config = NULL;
 }
 
+/* The folder's own stamp would miss a file that is written over, or that was still being copied at the last look. */
+static void digest_file(void *context, const char *name)
+{
+    font_set *self = context;
+    char *path = path_join(self->folder, name);
+    const file_stamp stamp = file_stamp_of(path);
+    if (name[0] != '.' && stamp.regular)
+        self->known += (text_hash(name) | 1) * ((uint64_t)stamp.modified_ns + (uint64_t)stamp.size * 31 + stamp.inode);
+    free(path);
+}
+
 bool font_set_follow(font_set *self)
 {
-    const file_stamp now = self->folder ? file_stamp_of(self->folder) : self->known;
-    if (file_stamp_equal(now, self->known))
+    const uint64_t before = self->known;
+    self->known = 0;
+    if (self->folder)
+        folder_list(self->folder, digest_file, self, NULL);
+    if (self->known == before)
         return false;
-    self->known = now;
     forget_files(self);
     folder_list(self->folder, add_file, self, NULL);
     return true;

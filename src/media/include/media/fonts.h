@@ -11,7 +11,7 @@ typedef struct font_set font_set;
 /* With a null folder, it has only the system's. */
 font_set *font_set_create(const char *show_folder);
 void font_set_destroy(font_set *self);
-/* Takes in files that have come or gone since it was made, and returns whether there were any. */
+/* Takes in files that have come, changed or gone, and returns whether there were any. */
 bool font_set_follow(font_set *self);
 
 /* Whether each of a list of families, with commas between, is in the set or is a generic name such as "serif". If not,
