@@ -98,15 +98,15 @@ bool scrim_show_save(scrim_show *show, scrim_status *status)
     return good;
 }
 
-/* Takes over the reference to `entities`. */
-static json_t *pick_entity(json_t *entities, const char *id, scrim_status *status)
+static json_t *read_entities(const document *doc, bool effective, const char *id, scrim_status *status)
 {
-    json_t *picked = json_incref(id ? json_object_get(entities, id) : entities);
+    if (!id)
+        return effective ? doc_effective_entities(doc) : json_incref(doc_entities(doc));
+    json_t *picked = effective ? doc_effective_entity(doc, id) : json_incref(json_object_get(doc_entities(doc), id));
     if (!picked && text_equal(id, DOC_ROOT_ID)) /* it exists even if nothing of it is set */
         picked = json_object();
     if (!picked)
         status_set(status, "there is no entity \"%s\"", id);
-    json_decref(entities);
     return picked;
 }
 
@@ -122,10 +122,8 @@ static json_t *timeline_status(const scrim_world *run, const char *id, scrim_sta
 static char *read_text(const scrim_show *self, const char *name, const char *id, scrim_status *status)
 {
     const document *doc = project_document(self->edited);
-    if (text_equal(name, "entities"))
-        return text_of(pick_entity(doc_effective_entities(doc), id, status));
-    if (text_equal(name, "set"))
-        return text_of(pick_entity(json_incref(doc_entities(doc)), id, status));
+    if (text_equal(name, "entities") || text_equal(name, "set"))
+        return text_of(read_entities(doc, text_equal(name, "entities"), id, status));
     if (text_equal(name, "status"))
         return text_of(timeline_status(show_run_world(presenter_run(self->shown)), id, status));
     bool is_file = text_equal(name, "file"), known = is_file || text_equal(name, "schema");
