@@ -38,7 +38,7 @@ void gl_set_floats(GLuint program, const char *name, int parts, const float *val
 void gl_set_ints(GLuint program, const char *name, int parts, const int *values);
 void gl_set_float(GLuint program, const char *name, float value);
 void gl_set_int(GLuint program, const char *name, int value);
-/* Binds a 2D texture to a unit from 0 to 14, and gives that unit to the sampler `name`. */
+/* Binds a 2D texture to a unit, and gives that unit to the sampler `name`. Making a texture unbinds GL_SPARE_UNIT. */
 void gl_set_texture(GLuint program, const char *name, int unit, GLuint texture);
 
 /* Runs the current program on every pixel of the target. */

@@ -12,7 +12,7 @@ static const char inputs[] = GLSL(
 static const char as_lit[] = GLSL(
     vec3 shade(surface seen, vec3 lines) {
         vec3 sum = texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb + lines + textureLod(haze, unit, 0.0).rgb;
-        float grazing = 1.0 - abs(normalize(ray_at(unit)).y);
+        float grazing = max(1.0 - abs(normalize(ray_at(unit)).y), 0.0); /* pow() of less is undefined */
         vec3 sheen = 0.1 * textureLod(bloom, unit, 0.0).rgb +
                      textureLod(mirror, unit, 0.0).rgb * step(0.999, seen.normal.y) * (0.12 + 0.7 * pow(grazing, 4.0));
         sum += (seen.kind & SCREEN) == 0 ? sheen : vec3(0.0);

@@ -221,10 +221,10 @@ static GLuint use_lamp(const view_frame *self, const view_lamp *lamp, const char
     gl_set_floats(program, "cone", 2, lamp->cone);
     gl_set_floats(program, "reach", 3, lamp->reach);
     const shadow_map *map = view_shadow_of(self, lamp);
-    if (map) {
-        gl_set_texture(program, "shadow", 2, map->texture);
+    /* Even unread, a driver may count it as used, and would then refuse it on the unit of another kind of sampler. */
+    gl_set_texture(program, "shadow", 2, map ? map->texture : 0);
+    if (map)
         gl_set_float(program, "shadow_texel", 1 / (float)map->side);
-    }
     if (lamp->kind == LAMP_PROJECTOR)
         set_lens(self, program, lamp);
     return program;
