@@ -29,7 +29,7 @@ bool render_backend_named(const char *name, render_backend *backend)
 void renderer_prepare_gl(renderer *self)
 {
     if (!self->worker)
-        self->worker = gl_worker_start(self->desc.context, self->desc.priority, self->desc.log);
+        self->worker = gl_worker_start("scrim-gl", self->desc.context, self->desc.priority, self->desc.log);
 }
 
 /* False if it is still loading. A failure is reported once, with its `outcome` unless that is null. */

@@ -132,11 +132,7 @@ void ltc_watch_stop(ltc_watch *self)
 {
     if (!self)
         return;
-    monitor_lock(&self->guard);
-    self->stopping = true;
-    monitor_wake_all(&self->guard);
-    monitor_unlock(&self->guard);
-    thread_join(self->running);
+    thread_close(self->running, &self->guard, &self->stopping);
     monitor_finish(&self->guard);
     free(self);
 }

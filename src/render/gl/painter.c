@@ -1,8 +1,8 @@
 #include "render/gl_painter.h"
 
 #include "base/shared.h"
-#include "base/thread.h"
 #include "gl/passes.h"
+#include "gl/worker.h"
 
 typedef struct painting {
     const picture *frame; /* null, or holds a reference */
@@ -12,11 +12,9 @@ typedef struct painting {
 
 struct gl_painter {
     gl_painter_desc desc;
-    thread *running;
+    gl_worker *worker;
 
-    monitor guard;
-    bool started, entered, closing;
-    scrim_status failure;
+    monitor guard; /* of `next` */
     painting next;
 };
 
@@ -38,38 +36,15 @@ static void paint(const gl_painter *self, gl_device *gl, painting *job)
     shared_release(job->frame);
 }
 
-/* False once it is to stop. */
-static bool take_next(gl_painter *self, painting *job)
-{
-    monitor_lock(&self->guard);
-    while (!self->closing && !self->next.frame)
-        monitor_wait(&self->guard);
-    const bool open = !self->closing;
-    if (open) {
-        *job = self->next;
-        self->next.frame = NULL;
-    }
-    monitor_unlock(&self->guard);
-    return open;
-}
-
-static void work(void *context)
+static void paint_next(gl_device *gl, void *context)
 {
     gl_painter *self = context;
-    const gl_context *own = &self->desc.context;
-    const bool entered = own->enter(own->handle, &self->failure);
     monitor_lock(&self->guard);
-    self->started = true;
-    self->entered = entered;
-    monitor_wake_all(&self->guard);
+    painting job = self->next;
+    self->next.frame = NULL;
     monitor_unlock(&self->guard);
-    if (!entered)
-        return;
-    gl_device *gl = gl_device_create(self->desc.log);
-    for (painting job; take_next(self, &job);)
+    if (job.frame) /* the run before may have taken it */
         paint(self, gl, &job);
-    gl_device_destroy(gl);
-    own->leave(own->handle);
 }
 
 gl_painter *gl_painter_start(const gl_painter_desc *desc, scrim_status *status)
@@ -77,14 +52,9 @@ gl_painter *gl_painter_start(const gl_painter_desc *desc, scrim_status *status)
     gl_painter *self = NEW(gl_painter);
     self->desc = *desc;
     monitor_init(&self->guard);
-    self->running = thread_start("scrim-window", THREAD_URGENT, work, self);
-    monitor_lock(&self->guard);
-    while (!self->started)
-        monitor_wait(&self->guard);
-    monitor_unlock(&self->guard);
-    if (self->entered)
+    self->worker = gl_worker_start("scrim-window", desc->context, THREAD_URGENT, desc->log);
+    if (gl_worker_wait(self->worker, INT64_MAX, status) == WORKER_READY)
         return self;
-    status_set(status, "%s", self->failure.message);
     gl_painter_stop(self);
     return NULL;
 }
@@ -93,7 +63,7 @@ void gl_painter_stop(gl_painter *self)
 {
     if (!self)
         return;
-    thread_close(self->running, &self->guard, &self->closing);
+    gl_worker_stop(self->worker);
     shared_release(self->next.frame);
     monitor_finish(&self->guard);
     free(self);
@@ -104,7 +74,7 @@ void gl_painter_show(gl_painter *self, const picture *frame, affine to_source, c
     monitor_lock(&self->guard);
     const picture *missed = self->next.frame;
     self->next = (painting){shared_retain(frame), to_source, size[0], size[1]};
-    monitor_wake_all(&self->guard);
     monitor_unlock(&self->guard);
+    gl_worker_post(self->worker, paint_next, self);
     shared_release(missed);
 }

@@ -12,9 +12,9 @@ struct gl_worker {
     gl_worker_state state;
     scrim_status failure;
     gl_device *gl;
-    void (*job)(gl_device *gl, void *context);
+    gl_job *job; /* the next, or null */
     void *job_context;
-    bool closing;
+    bool busy, closing;
 };
 
 static void announce(gl_worker *self, gl_worker_state state)
@@ -25,16 +25,28 @@ static void announce(gl_worker *self, gl_worker_state state)
     monitor_unlock(&self->guard);
 }
 
+/* It lets go of the lock meanwhile. */
+static void do_job(gl_worker *self)
+{
+    gl_job *job = self->job;
+    void *context = self->job_context;
+    self->job = NULL;
+    self->busy = true;
+    monitor_unlock(&self->guard);
+    job(self->gl, context);
+    monitor_lock(&self->guard);
+    self->busy = false;
+    monitor_wake_all(&self->guard);
+}
+
 static void serve(gl_worker *self)
 {
     monitor_lock(&self->guard);
     while (!self->closing) {
-        if (self->job) {
-            self->job(self->gl, self->job_context);
-            self->job = NULL;
-            monitor_wake_all(&self->guard);
-        }
-        monitor_wait(&self->guard);
+        if (self->job)
+            do_job(self);
+        else
+            monitor_wait(&self->guard);
     }
     monitor_unlock(&self->guard);
 }
@@ -57,12 +69,12 @@ static void work(void *context)
     gl_headless_leave(own);
 }
 
-gl_worker *gl_worker_start(gl_context context, thread_priority priority, logger log)
+gl_worker *gl_worker_start(const char *name, gl_context context, thread_priority priority, logger log)
 {
     gl_worker *self = NEW(gl_worker);
     *self = (gl_worker){context, log};
     monitor_init(&self->guard);
-    self->running = thread_start("scrim-gl", priority, work, self);
+    self->running = thread_start(name, priority, work, self);
     return self;
 }
 
@@ -87,13 +99,20 @@ gl_worker_state gl_worker_wait(gl_worker *self, int64_t deadline_ns, scrim_statu
     return state;
 }
 
-void gl_worker_run(gl_worker *self, void (*job)(gl_device *gl, void *context), void *context)
+void gl_worker_post(gl_worker *self, gl_job *job, void *context)
 {
     monitor_lock(&self->guard);
     self->job = job;
     self->job_context = context;
     monitor_wake_all(&self->guard);
-    while (self->job)
+    monitor_unlock(&self->guard);
+}
+
+void gl_worker_run(gl_worker *self, gl_job *job, void *context)
+{
+    gl_worker_post(self, job, context);
+    monitor_lock(&self->guard);
+    while (self->job || self->busy)
         monitor_wait(&self->guard);
     monitor_unlock(&self->guard);
 }

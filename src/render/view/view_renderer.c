@@ -24,7 +24,7 @@ view_renderer *view_renderer_create(bool live, logger log)
 {
     view_renderer *self = NEW(view_renderer);
     self->live = live;
-    self->worker = gl_worker_start((gl_context){0}, live ? THREAD_SPARE : THREAD_NORMAL, log);
+    self->worker = gl_worker_start("scrim-gl", (gl_context){0}, live ? THREAD_SPARE : THREAD_NORMAL, log);
     return self;
 }
 
