@@ -109,7 +109,8 @@ double outline_coverage(const outline *shape, int x, int y)
     double coverage = 1;
     for (const slab *side = shape->slabs; side < shape->slabs + 2; side++) {
         double at = side->normal_x * x + side->normal_y * y;
-        coverage *= inside_edge(side, at - side->low) + inside_edge(side, side->high - at) - 1;
+        if (at - side->low < side->reach || side->high - at < side->reach)
+            coverage *= inside_edge(side, at - side->low) + inside_edge(side, side->high - at) - 1;
     }
     return MAX(coverage, 0);
 }

@@ -44,6 +44,8 @@ typedef struct yuv_factors {
 } yuv_factors;
 
 #define POSITION_BITS 20
+/* The most samples that are taken along a line at once. */
+#define LINE_MAX_WIDTH 256
 
 /* A place among texels, in fixed point, where whole numbers are their centres. */
 typedef struct position {
@@ -101,13 +103,16 @@ typedef struct kernels {
     /* Sampling, for a copy, for a map that keeps the axes, and for any other. A step is at most 2 texels. */
     void (*widen)(sample *out, const texel *in, int count);
     void (*plan_columns)(column_taps *taps, const window *from, int32_t x, int32_t step, int count);
-    void (*sample_columns)(sample *out, row_pair from, const column_taps *taps, int count);
+    void (*sample_columns)(sample *out, const row_pair *from, const column_taps *taps, int count);
     void (*sample_line)(sample *out, const window *from, position start, position step, int count);
 
     void (*fill)(sample *out, sample value, int count);
     void (*blend)(sample *backdrop, const blend_row *source, int count);
-    /* sample_columns() and blend() in one, for the commonest layer: opaque texels, normal mode, opaque backdrop. */
-    void (*fade_columns)(sample *backdrop, const sample *weights, row_pair from, const column_taps *taps, int count);
+    /* Sampling and blend() in one, for the commonest layer: opaque texels, normal mode, opaque backdrop. */
+    void (*fade_columns)(sample *backdrop, const sample *weights, const row_pair *from, const column_taps *taps,
+                         int count);
+    void (*fade_line)(sample *backdrop, const sample *weights, const window *from, position start, position step,
+                      int count);
     /* Moves straight samples `amount` of the way to others, in premultiplied colour. */
     void (*mix)(sample *from, const sample *to, float amount, int count);
 

@@ -92,7 +92,7 @@ static const texel *strip_at(const prefilter *self, workspace *space, int y)
     const int slot = y / STRIP_HEIGHT % KEPT_STRIPS;
     texel *rows = space->strips.items + slot * STRIP_HEIGHT * self->stride;
     if (space->held[slot] != y)
-        source_decode(&self->making->original, self->run, (strip){self->left, y, self->width, rows, self->stride});
+        source_decode(&self->making->original, self->run, &(strip){self->left, y, self->width, rows, self->stride});
     space->held[slot] = y;
     return rows;
 }

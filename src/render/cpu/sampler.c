@@ -30,7 +30,7 @@ static interval slant_clip(slant sides, interval rows, interval columns)
 static void decode_strip(sampler *self, int left, int right, int y, int row)
 {
     texel *out = self->room + LEAD + row * self->decoded.stride + (left - self->box.left);
-    source_decode(&self->from->texture, self->run, (strip){left, y, right - left, out, self->decoded.stride});
+    source_decode(&self->from->texture, self->run, &(strip){left, y, right - left, out, self->decoded.stride});
 }
 
 /* Decodes the part of each strip that an area crosses as it lies slanted in the window. */
@@ -129,13 +129,14 @@ const texel *sampler_texels(sampler *self, int x, int y)
     return row_at(self, CLAMP(place.y, 0, self->decoded.last.y) >> POSITION_BITS) + (place.x >> POSITION_BITS);
 }
 
-static row_pair rows_of(sampler *self, int y)
+static const row_pair *rows_of(sampler *self, int y)
 {
     const int32_t unclamped = place_of(self, self->left, y).y, place = CLAMP(unclamped, 0, self->decoded.last.y);
-    row_pair rows = {.above = row_at(self, place >> POSITION_BITS),
-                     .below_weight = place >> (POSITION_BITS - 15) & SAMPLE_ONE,
-                     .premultiply = self->decoded.premultiply};
-    rows.below = row_at(self, (place >> POSITION_BITS) + (rows.below_weight > 0));
+    row_pair *rows = &self->rows;
+    rows->above = row_at(self, place >> POSITION_BITS);
+    rows->below_weight = place >> (POSITION_BITS - 15) & SAMPLE_ONE;
+    rows->below = row_at(self, (place >> POSITION_BITS) + (rows->below_weight > 0));
+    rows->premultiply = self->decoded.premultiply;
     return rows;
 }
 
@@ -165,11 +166,14 @@ void sampler_read(sampler *self, sample *out, int x, int y, int count)
 void sampler_blend(sampler *self, sample *backdrop, bool opaque, const sample *weights, int x, int y, int count)
 {
     const layer *from = self->from;
-    if (opaque && from->form == FORM_OPAQUE && from->mode == BLEND_NORMAL && from->way == SAMPLING_COLUMNS) {
+    const bool fades = opaque && from->form == FORM_OPAQUE && from->mode == BLEND_NORMAL;
+    if (fades && from->way == SAMPLING_COLUMNS) {
         self->run->fade_columns(backdrop, weights, rows_of(self, y), taps_of(self, x), count);
-        return;
+    } else if (fades && from->way == SAMPLING_LINES) {
+        self->run->fade_line(backdrop, weights, &self->decoded, place_of(self, x, y), self->step_x, count);
+    } else {
+        _Alignas(64) sample samples[TILE_WIDTH];
+        sampler_read(self, samples, x, y, count);
+        self->run->blend(backdrop, &(blend_row){samples, weights, from->form, from->mode, opaque}, count);
     }
-    _Alignas(64) sample samples[TILE_WIDTH];
-    sampler_read(self, samples, x, y, count);
-    self->run->blend(backdrop, &(blend_row){samples, weights, from->form, from->mode, opaque}, count);
 }

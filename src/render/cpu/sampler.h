@@ -3,7 +3,7 @@
 
 #include "cpu/layer.h"
 
-#define TILE_WIDTH 256
+#define TILE_WIDTH LINE_MAX_WIDTH
 #define TILE_HEIGHT 64
 
 /* More than a tile's diagonal at two texels a pixel, with room for alignment and slack. */
@@ -21,6 +21,7 @@ typedef struct sampler {
     /* A map that keeps the axes needs two rows at a time, so only two strips are held, which stay in the nearest cache.
      * For any other the whole window is decoded at the start. */
     int held[2];
+    row_pair rows; /* of the row in hand */
     column_taps taps[TILE_WIDTH / 4];
     _Alignas(64) texel room[WINDOW_SIDE * WINDOW_SIDE];
 } sampler;

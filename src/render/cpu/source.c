@@ -45,16 +45,17 @@ static void copy_strip(const picture *from, const strip *part)
                (size_t)part->width * sizeof(texel));
 }
 
-void source_decode(const source *from, const kernels *run, strip part)
+void source_decode(const source *from, const kernels *run, const strip *part)
 {
-    for (int right = part.x + part.width; part.x < right; part.x += part.width, part.out += part.width) {
-        part.width = MIN(right - part.x, STRIP_MAX_WIDTH);
+    for (int done = 0; done < part->width; done += STRIP_MAX_WIDTH) {
+        const strip piece = {part->x + done, part->y, MIN(part->width - done, STRIP_MAX_WIDTH), part->out + done,
+                             part->stride};
         if (from->pixels->format == PICTURE_RGBA8)
-            copy_strip(from->pixels, &part);
+            copy_strip(from->pixels, &piece);
         else if (from->pixels->format == PICTURE_YUV)
-            run->decode_yuv(from->pixels, &from->factors, &part);
+            run->decode_yuv(from->pixels, &from->factors, &piece);
         else
-            run->decode_blocks(from->pixels, &part);
+            run->decode_blocks(from->pixels, &piece);
     }
 }
 

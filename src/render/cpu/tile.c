@@ -50,8 +50,14 @@ static void weigh_edge(tile_painter *self, const layer *from, span row, int y, i
 {
     for (int x = left; x < right; x++) {
         double coverage = x >= row.left && x < row.right ? outline_coverage(&from->shape, x, y) : 0;
-        self->weights[x - self->area.left] = weight_of((uint16_t)lrint(coverage * from->opacity));
+        self->weights[x - self->area.left] = weight_of(floor_within(coverage * from->opacity + 0.5, 0, SAMPLE_ONE));
     }
+}
+
+static void weigh_whole(tile_painter *self, const layer *from, int left, int right)
+{
+    left = ROUND_DOWN(left, GROUP);
+    self->run->fill(self->weights + (left - self->area.left), weight_of(from->opacity), ROUND_UP(right, GROUP) - left);
 }
 
 /* `self->weights` holds the layer's opacity before and after. */
@@ -65,8 +71,10 @@ static void blend_span(tile_painter *self, const layer *from, span row, int y)
     }
     sampler_blend(&self->reader, self->pixels[y - self->area.top] + column, self->opaque, self->weights + column, left,
                   y, right - left);
-    if (has_edge)
-        self->run->fill(self->weights + column, weight_of(from->opacity), right - left);
+    if (has_edge) {
+        weigh_whole(self, from, left, row.inner_left);
+        weigh_whole(self, from, row.inner_right, right);
+    }
 }
 
 static void blend_layer(tile_painter *self, const layer *from)

@@ -52,6 +52,21 @@ static void every_kind_of_yuv_is_within_a_code(void **state)
     }
 }
 
+/* Such video has a kernel of its own, which works on sixteen texels at a time. */
+static void usual_yuv_is_within_a_code_at_every_size(void **state)
+{
+    (void)state;
+    uint64_t seed = 3;
+    for (int i = 0; i < 2 * 35; i++) {
+        const picture_yuv yuv = {.depth = 8, .shift_x = 1, .shift_y = i % 2, .cosited_x = true};
+        const int width = 1 + i / 2, height = 1 + i % 9;
+        frame_plan plan = {0};
+        add_pass(&plan, width, height, false);
+        add_unscaled(&plan, noise_yuv(&seed, yuv, width, height, true));
+        assert_within(&plan, 0.65, i);
+    }
+}
+
 static void every_mode_is_right_on_opaque_and_translucent_backdrops(void **state)
 {
     (void)state;
@@ -185,6 +200,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_decode_exactly_at_any_size),
         cmocka_unit_test(every_kind_of_yuv_is_within_a_code),
+        cmocka_unit_test(usual_yuv_is_within_a_code_at_every_size),
         cmocka_unit_test(every_mode_is_right_on_opaque_and_translucent_backdrops),
         cmocka_unit_test(scaled_white_does_not_burn),
         cmocka_unit_test(a_hundred_faint_layers_stay_within_a_code),

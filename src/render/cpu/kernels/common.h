@@ -20,8 +20,7 @@ INLINE u16x16 spread(u16x16 pixels, int channel)
 /* Four texels, from 0 to 65535. */
 INLINE u16x16 load_texels(const texel *from)
 {
-    return pick_bytes(load_halves(from, from),
-                      (u16x16){TEXEL_TWICE(0), TEXEL_TWICE(1), TEXEL_TWICE(2), TEXEL_TWICE(3)});
+    return pick_bytes(load_twice(from), (u16x16){TEXEL_TWICE(0), TEXEL_TWICE(1), TEXEL_TWICE(2), TEXEL_TWICE(3)});
 }
 
 /* The first `count` of a group. */

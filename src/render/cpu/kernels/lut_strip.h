@@ -119,7 +119,7 @@ static void convert_yuv(const lut_work *work, strip part, int rows)
 static void convert_texels(const lut_work *work, strip part, int rows)
 {
     _Alignas(32) texel decoded[STRIP_HEIGHT][LUT_STRIP_WIDTH + STRIP_SLACK];
-    source_decode(&work->from, work->run, (strip){part.x, part.y, part.width, decoded[0], COUNT_OF(*decoded)});
+    source_decode(&work->from, work->run, &(strip){part.x, part.y, part.width, decoded[0], COUNT_OF(*decoded)});
     for (int i = 0; i < rows; i++) {
         pixel_row row;
         read_texels(&row, decoded[i], ROUND_UP(part.width, GROUP) / GROUP);

@@ -52,59 +52,96 @@ INLINE u16x16 sample_taps(row_pair from, const column_taps *taps, bool premultip
                     load(taps->left_bytes), load(taps->right_weights), splat16(from.below_weight), premultiply);
 }
 
-static void sample_columns(sample *out, row_pair from, const column_taps *taps, int count)
+static void sample_columns(sample *out, const row_pair *rows, const column_taps *taps, int count)
 {
+    const row_pair from = {rows->above, rows->below, rows->below_weight, rows->premultiply};
     for (ptrdiff_t x = 0; x < count; x += 4, taps++)
         store(out + x, from.premultiply ? sample_taps(from, taps, true) : sample_taps(from, taps, false));
 }
 
-static void fade_columns(sample *backdrop, const sample *weights, row_pair from, const column_taps *taps, int count)
+static void fade_columns(sample *backdrop, const sample *weights, const row_pair *rows, const column_taps *taps,
+                         int count)
 {
+    const row_pair from = {rows->above, rows->below, rows->below_weight};
     for (ptrdiff_t x = 0; x < count; x += 4, taps++)
         store(backdrop + x, lerp(load(backdrop + x), sample_taps(from, taps, false), load(weights + x)));
 }
 
-/* Turns split places into taps: the 32-bit index of a texel, then the weights of those to its right and below it. */
-INLINE u16x16 line_taps(u16x16 parts, int stride)
+/* How a group of pixels reads a window, in the order 0, 4, 1, 5, 2, 6, 3, 7. The indices go by way of memory, since
+ * they are quicker to load than to extract. */
+typedef struct line_taps {
+    _Alignas(32) int32_t indices[GROUP];
+    u16x16 right_weights, below_weights; /* in every other element */
+} line_taps;
+
+INLINE void plan_line_as(line_taps *taps, const window *from, position start, position step, int count, bool clamp)
 {
-    const u16x16 order = {SHORT(1), SHORT(3), SHORT(0), SHORT(2), SHORT(5), SHORT(7), SHORT(4), SHORT(6),
-                          SHORT(1), SHORT(3), SHORT(0), SHORT(2), SHORT(5), SHORT(7), SHORT(4), SHORT(6)};
-    u16x16 sorted = pick_bytes(parts, order);
-    i32x8 indices = mul_pairs((i16x16)sorted, (i16x16)((i32x8){0} + (stride << 16 | 1)));
-    return (u16x16)__builtin_shufflevector(indices, (i32x8)(sorted >> 1), 0, 9, 2, 11, 4, 13, 6, 15);
+    const i32x8 zero = {0}, order = {0, 4, 1, 5, 2, 6, 3, 7};
+    const i32x8 last_x = zero + from->last.x, last_y = zero + from->last.y;
+    const i16x16 across = (i16x16)(zero + (1 << 16)), down = (i16x16)(zero + (from->stride << 16));
+    i32x8 xs = start.x + step.x * order, ys = start.y + step.y * order;
+    for (const line_taps *end = taps + count / GROUP; taps < end; taps++, xs += GROUP * step.x, ys += GROUP * step.y) {
+        const i32x8 x = (clamp ? min32(max32(xs, zero), last_x) : xs) >> (POSITION_BITS - 16);
+        const i32x8 y = (clamp ? min32(max32(ys, zero), last_y) : ys) >> (POSITION_BITS - 16);
+        store(taps->indices, (u16x16)(mul_pairs((i16x16)x, across) + mul_pairs((i16x16)y, down)));
+        taps->right_weights = (u16x16)x >> 1;
+        taps->below_weights = (u16x16)y >> 1;
+    }
 }
 
-INLINE u16x16 load_pairs(const texel *row, const int32_t indices[4])
+INLINE bool is_within(const window *from, position place)
 {
-    return load_quarters(row + indices[0], row + indices[1], row + indices[2], row + indices[3]);
+    return (uint32_t)place.x <= (uint32_t)from->last.x && (uint32_t)place.y <= (uint32_t)from->last.y;
 }
 
-INLINE void sample_line_as(sample *out, const window *from, int count, bool premultiply)
+static void plan_line(line_taps *taps, const window *from, position start, position step, int count)
+{
+    const position end = {start.x + (count - 1) * step.x, start.y + (count - 1) * step.y};
+    if (is_within(from, start) && is_within(from, end))
+        plan_line_as(taps, from, start, step, count, false);
+    else
+        plan_line_as(taps, from, start, step, count, true);
+}
+
+INLINE u16x16 load_pairs(const texel *row, const int32_t *indices)
+{
+    return load_quarters(row + indices[0], row + indices[2], row + indices[4], row + indices[6]);
+}
+
+/* With `fade`, moves `out` towards the samples by `weights`. */
+INLINE void read_line(sample *out, const sample *weights, const window *from, const line_taps *taps, int count,
+                      bool premultiply, bool fade)
 {
     const u16x16 left_bytes = {TEXEL_TWICE(0), TEXEL_TWICE(2), TEXEL_TWICE(0), TEXEL_TWICE(2)};
     const texel *above = from->texels, *below = above + from->stride;
     __asm__("" : "+r"(below)); /* keeps GCC from adding the stride again for every pixel */
-    for (const sample *end = out + count; out < end; out += 4) {
-        int32_t indices[4];
+    for (ptrdiff_t x = 0; x < count; x += GROUP, taps++) {
+        const u16x16 right = taps->right_weights, down = taps->below_weights;
         UNROLLED
-        for (int i = 0; i < 4; i++)
-            memcpy(&indices[i], out + i, sizeof indices[i]);
-        u16x16 weights = load(out);
-        store(out, bilinear(load_pairs(above, indices), load_pairs(below, indices), left_bytes, spread(weights, 2),
-                            spread(weights, 3), premultiply));
+        for (int half = 0; half < 2; half++) {
+            const u16x16 mixed =
+                bilinear(load_pairs(above, taps->indices + half), load_pairs(below, taps->indices + half), left_bytes,
+                         spread(right, 2 * half), spread(down, 2 * half), premultiply);
+            const ptrdiff_t at = x + 4 * half;
+            store(out + at, fade ? lerp(load(out + at), mixed, load(weights + at)) : mixed);
+        }
     }
 }
 
-/* Each pixel's tap is first left in the place of its sample, since an index is quicker to load than to extract. */
 static void sample_line(sample *out, const window *from, position start, position step, int count)
 {
-    const i32x8 last = (i32x8)load_repeated(&from->last), steps = (i32x8)load_repeated(&step) * 4;
-    const int stride = from->stride;
-    i32x8 places = line_begin(start, step);
-    for (int x = 0; x < count; x += 4, places += steps)
-        store(out + x, line_taps(split_places(places, last), stride));
+    line_taps taps[LINE_MAX_WIDTH / GROUP];
+    plan_line(taps, from, start, step, count);
     if (from->premultiply)
-        sample_line_as(out, from, count, true);
+        read_line(out, NULL, from, taps, count, true, false);
     else
-        sample_line_as(out, from, count, false);
+        read_line(out, NULL, from, taps, count, false, false);
+}
+
+static void fade_line(sample *backdrop, const sample *weights, const window *from, position start, position step,
+                      int count)
+{
+    line_taps taps[LINE_MAX_WIDTH / GROUP];
+    plan_line(taps, from, start, step, count);
+    read_line(backdrop, weights, from, taps, count, false, true);
 }

@@ -84,6 +84,12 @@ INLINE i32x8 mul_pairs(i16x16 a, i16x16 b)
     OPERATION(i32x8, _mm256_madd_epi16, __m256i, x[2 * i] * y[2 * i] + x[2 * i + 1] * y[2 * i + 1]);
 }
 
+/* The same of bytes, where those of `b` are at most 64. */
+INLINE u16x16 mul_byte_pairs(u8x32 a, u8x32 b)
+{
+    OPERATION(u16x16, _mm256_maddubs_epi16, __m256i, x[2 * i] * y[2 * i] + x[2 * i + 1] * y[2 * i + 1]);
+}
+
 INLINE u16x16 average(u16x16 a, u16x16 b)
 {
     OPERATION(u16x16, _mm256_avg_epu16, __m256i, (x[i] + y[i] + 1) >> 1);
@@ -92,6 +98,11 @@ INLINE u16x16 average(u16x16 a, u16x16 b)
 INLINE u16x16 min16(u16x16 a, u16x16 b)
 {
     OPERATION(u16x16, _mm256_min_epu16, __m256i, MIN(x[i], y[i]));
+}
+
+INLINE u8x32 min8(u8x32 a, u8x32 b)
+{
+    OPERATION(u8x32, _mm256_min_epu8, __m256i, MIN(x[i], y[i]));
 }
 
 INLINE i32x8 min32(i32x8 a, i32x8 b)
@@ -126,6 +137,16 @@ INLINE u16x16 pick_bytes(u16x16 a, u16x16 b)
     for (int i = 0; i < 32; i++)
         result[i] = ((u8x32)a)[(i & 16) + (((u8x32)b)[i] & 15)];
     return (u16x16)result;
+#endif
+}
+
+/* The bytes of `a` that the elements of `b` name, each times 256. */
+INLINE u16x16 pick_high_bytes(u16x16 a, u16x16 b)
+{
+#ifdef SIMD_AVX2
+    return pick_bytes(a, b << 8 | 0x80);
+#else
+    return pick_bytes(a, b) << 8;
 #endif
 }
 
@@ -250,6 +271,16 @@ INLINE u16x16 load_bytes(const void *from)
     u8x16 bytes;
     memcpy(&bytes, from, sizeof bytes);
     return __builtin_convertvector(bytes, u16x16);
+#endif
+}
+
+/* The same sixteen bytes in each half. */
+INLINE u16x16 load_twice(const void *from)
+{
+#ifdef SIMD_AVX2
+    return (u16x16)_mm256_broadcastsi128_si256(_mm_loadu_si128(from));
+#else
+    return load_halves(from, from);
 #endif
 }
 

@@ -19,6 +19,7 @@ const kernels KERNELS = {
     .fill = fill,
     .blend = blend,
     .fade_columns = fade_columns,
+    .fade_line = fade_line,
     .mix = mix,
     .narrow = narrow,
     .copy_opaque = copy_opaque,

@@ -74,15 +74,6 @@ static void sum_fine_rows(fine_pixel *out, const row_taps *from, int count)
     }
 }
 
-INLINE f32x8 load_twice(const fine_pixel *from)
-{
-#ifdef SIMD_AVX2
-    return _mm256_broadcast_ps((const __m128 *)from);
-#else
-    return (f32x8)load_halves(from, from);
-#endif
-}
-
 /* Makes the group that begins at a pair of the pattern. */
 INLINE void resample_group(f32x8 sums[4], const fine_pixel *in, const pair_taps *by, int pair)
 {
@@ -96,7 +87,7 @@ INLINE void resample_group(f32x8 sums[4], const fine_pixel *in, const pair_taps 
     for (ptrdiff_t tap = 0; tap < by->taps; tap++, weights += 32) {
         UNROLLED
         for (int i = 0; i < 4; i++)
-            sums[i] += load_twice(starts[i] + tap) * (f32x8)load(weights + 8 * i);
+            sums[i] += (f32x8)load_twice(starts[i] + tap) * (f32x8)load(weights + 8 * i);
     }
 }
 
