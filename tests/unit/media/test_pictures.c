@@ -1,5 +1,6 @@
 #include "media_kit.h"
 
+#include "media/still.h"
 #include "video/hap.h"
 
 #define TO_709 "-vf scale=out_color_matrix=bt709"
@@ -128,6 +129,24 @@ static void damaged_hap_stays_within_its_bounds(void **state)
     shared_release(blocks);
 }
 
+static void a_png_read_as_a_still_has_the_pixels_of_its_clip(void **state)
+{
+    (void)state;
+    enum { WIDTH = 37, HEIGHT = 9 };
+    static const char *const layouts[] = {"rgba", "rgb24", "pal8", "monob", "gray16be", "rgb48be", "rgba64be"};
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        ffmpeg("-f lavfi -i rgbtestsrc=s=%dx%d,format=rgba -frames:v 1 -pix_fmt %s a.png", WIDTH, HEIGHT, layouts[i]);
+        const picture *still = still_read_png("a.png", NULL), *shown = first_picture("a.png");
+        assert_non_null(still);
+        assert_int_equal(still->opaque, shown->opaque);
+        for (int y = 0; y < HEIGHT; y++)
+            if (memcmp(still->planes[0] + y * 4 * WIDTH, shown->planes[0] + y * shown->strides[0], 4 * WIDTH) != 0)
+                fail_msg("row %d of %s differs", y, layouts[i]);
+        shared_release(still);
+        shared_release(shown);
+    }
+}
+
 int main(void)
 {
     media_silence_libraries();
@@ -135,6 +154,7 @@ int main(void)
         scratch_test(every_layout_keeps_its_colour_and_says_whether_it_is_opaque),
         scratch_test(chroma_is_sited_as_the_format_says),
         scratch_test(one_translucent_pixel_anywhere_is_noticed),
+        scratch_test(a_png_read_as_a_still_has_the_pixels_of_its_clip),
         cmocka_unit_test(hap_follows_a_table_of_offsets),
         cmocka_unit_test(damaged_hap_stays_within_its_bounds),
     };
