@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/shared.h"
 #include "base/thread.h"
+#include "write/flatten.h"
 
 #define MAX_ENCODER_THREADS 16
 
@@ -77,21 +78,6 @@ void compressor_add_stream(const compressor *self, AVFormatContext *muxer)
     stream->sample_aspect_ratio = context->sample_aspect_ratio;
 }
 
-static const picture *over_black(compressor *self, const picture *frame)
-{
-    picture *flat = picture_pool_take(&self->flattened, PICTURE_RGBA8, frame->width, frame->height);
-    for (int y = 0; y < frame->height; y++) {
-        const uint8_t *from = frame->planes[0] + y * frame->strides[0];
-        uint8_t *to = flat->planes[0] + y * flat->strides[0];
-        for (int x = 0; x < frame->width; x++, from += 4, to += 4) {
-            for (int channel = 0; channel < 3; channel++)
-                to[channel] = (uint8_t)((from[channel] * from[3] + 127) / 255);
-            to[3] = UINT8_MAX;
-        }
-    }
-    return flat;
-}
-
 static void release_picture(void *held, uint8_t *bytes)
 {
     (void)bytes;
@@ -100,7 +86,7 @@ static void release_picture(void *held, uint8_t *bytes)
 
 static void lend_picture(compressor *self, const picture *frame)
 {
-    const picture *held = frame->opaque || self->keeps_alpha ? shared_retain(frame) : over_black(self, frame);
+    const picture *held = self->keeps_alpha ? shared_retain(frame) : flatten_over_black(frame, &self->flattened);
     describe_frame(self->context, AV_PIX_FMT_RGBA, self->rgba);
     self->rgba->data[0] = held->planes[0];
     self->rgba->linesize[0] = (int)held->strides[0];

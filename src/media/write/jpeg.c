@@ -3,24 +3,12 @@
 #include <turbojpeg.h>
 
 #include "base/shared.h"
-
-static const picture *over_black(const picture *from)
-{
-    if (from->opaque)
-        return shared_retain(from);
-    picture *made = picture_create(PICTURE_RGBA8, from->width, from->height);
-    for (int y = 0; y < from->height; y++) {
-        const uint8_t *in = from->planes[0] + y * from->strides[0];
-        uint8_t *out = made->planes[0] + y * made->strides[0];
-        for (int i = 0; i < 4 * from->width; i++)
-            out[i] = (uint8_t)((in[i] * in[i | 3] + 127) / 255);
-    }
-    return made;
-}
+#include "write/flatten.h"
 
 bool still_write_jpeg(const picture *from, int quality, text_buffer *jpeg, scrim_status *status)
 {
-    const picture *flat = over_black(from);
+    picture_pool spare = {0};
+    const picture *flat = flatten_over_black(from, &spare);
     tjhandle compressor = tjInitCompress();
     unsigned char *bytes = NULL;
     unsigned long size = 0;
@@ -35,5 +23,6 @@ bool still_write_jpeg(const picture *from, int quality, text_buffer *jpeg, scrim
     if (compressor)
         tjDestroy(compressor);
     shared_release(flat);
+    picture_pool_finish(&spare);
     return good;
 }
