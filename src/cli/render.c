@@ -109,6 +109,7 @@ static bool render(const options *given, const scrim_world *world, offline_desc 
     job.heard = written.sound_channels
                     ? soundtrack_create(written.sound_rate, written.sound_channels, false, given->log)
                     : NULL;
+    desc->has_sound = job.heard;
     desc->pass = pass_tick;
     desc->take = take_frame;
     desc->context = &job;

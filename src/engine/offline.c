@@ -69,25 +69,36 @@ typedef struct run_up {
     int64_t start, first_heard, first_drawn;
 } run_up;
 
-/* A seek gives all that follows from the timeline. What remembers more has to be played from the start. */
+/* Plays up to the range without drawing. Gives the number of its first tick, and of the tick since which feedback has
+ * been on without a gap. */
+static int64_t rehearse(const scrim_world *snapshot, int64_t first, int64_t *feedback_from)
+{
+    show_run *trial = show_run_create(snapshot);
+    walk way = walk_from(trial, 0);
+    for (*feedback_from = 0;; walk_on(&way, 0)) {
+        if (!shader_feedback_is_on(show_run_world(trial), show_run_scene(trial)))
+            *feedback_from = way.number + 1;
+        if (way.reached >= first)
+            break;
+    }
+    show_run_destroy(trial);
+    return way.number;
+}
+
+/* A seek gives all that follows from the timeline. What remembers more has to be played from the start, and is played
+ * twice only if nothing else can tell where its drawing or its sound has to begin. */
 static run_up plan_run_up(const scrim_world *snapshot, const offline_desc *desc)
 {
     const int64_t near_ticks = (int64_t)ceil(rational_to_double(show_fps(snapshot)));
     const shader_needs needs = shader_needs_of(snapshot);
-    if (!desc->has_plugins && !needs.feedback && !needs.sound && !scrim_component_count(snapshot, COMPONENT(behaviour)))
+    const bool may_jump = desc->has_plugins || scrim_component_count(snapshot, COMPONENT(behaviour));
+    if (!may_jump && !needs.feedback && !needs.sound)
         return (run_up){MAX(desc->first - near_ticks, 0), 0, INT64_MAX};
 
-    show_run *trial = show_run_create(snapshot);
-    walk way = walk_from(trial, 0);
-    int64_t feedback_from = 0;
-    for (;; walk_on(&way, 0)) {
-        if (!needs.feedback || !shader_feedback_is_on(show_run_world(trial), show_run_scene(trial)))
-            feedback_from = way.number + 1;
-        if (way.reached >= desc->first)
-            break;
-    }
-    show_run_destroy(trial);
-    return (run_up){0, way.number - near_ticks, feedback_from - needs.sound * near_ticks};
+    int64_t first_tick = desc->first, feedback_from = desc->first + 1;
+    if (desc->first > 0 && (needs.feedback || (may_jump && (needs.sound || desc->has_sound))))
+        first_tick = rehearse(snapshot, desc->first, &feedback_from);
+    return (run_up){0, first_tick - near_ticks, feedback_from - needs.sound * near_ticks};
 }
 
 static bool draw(presenter *drawing, view_picture *frame, scrim_status *status)

@@ -83,6 +83,12 @@ def test_sound_joins_to_the_sample(fps):
     assert len(whole) == pytest.approx(80 * 48000 / fps, abs=1)
 
 
+def test_sound_joins_where_a_behaviour_jumps_to_the_cut():
+    jump = {"when.frame": {"frame": 5}, "do.seek": {"frame": 60}}
+    whole = assert_joins({"a": clip(write_sound("a.wav", hiss(200_000))), "jump": jump}, take=listen, cuts=[0, 60, 70])
+    assert np.abs(whole[-1000:]).max() > 0
+
+
 def test_a_shader_that_listens_joins():
     shader("scope", SCOPE)
     entities = {"a": clip(write_sound("a.wav", hiss(200_000))), "scope": {"isf.scope": {}}}

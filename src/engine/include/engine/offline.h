@@ -9,6 +9,7 @@ typedef struct offline_desc {
     int64_t first, end; /* frames of the show's timeline; the end is excluded, and may lie past the timeline's */
     int64_t hold;       /* ticks parked at each break */
     bool has_plugins;   /* whose systems may remember anything */
+    bool has_sound;     /* otherwise `is_near` below means nothing */
     presenter_desc drawing;
 
     /* Given each tick of the run-up, with its number in a whole render. Those that are near enough to be heard in the
