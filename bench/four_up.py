@@ -12,7 +12,9 @@ from four_up_scene import HEIGHT, RATE, WIDTH, Entities, layers, looping_layers,
 from measure import BUILD, SCRIM, Cost, cost_of, is_quick, print_table, verdict
 
 CODECS = {"hap": "HAP", "h264": "H.264"}
-TIMES_THE_FASTEST_PEER = {"hap": 5, "h264": 1}
+TIMES_THE_FASTEST_PEER = {"hap": 8, "h264": 1}
+PART_OF_DECODING_ALONE = {"h264": 0.85}
+MOST_TIMES_WHEN_MOVING = 1.5
 MOST_MEGABYTES = 400
 LOOPS = 10
 
@@ -62,10 +64,13 @@ def race(codec: str, folder: Path, frames: int, quick: bool) -> Iterator[Row]:
     ours, others = scrim("Scrim", folder / f"{codec}.scrim", layers(codec)), peers(codec)
     check_same_picture(ours, others, folder, MOST_DIFFERENCE[codec])
 
-    # The two that are compared take turns, so that a busy moment on the machine favours neither.
-    costs = {setup.name: [cost_of(setup.command, folder)] for setup in [ours, *others]}
+    decoding = decoding_alone(codec)
+    moving = scrim("Scrim, every layer turning and moving", folder / "moving.scrim", moving_layers(codec, frames))
+
+    # Those that are compared take turns, so that a busy moment on the machine favours none.
+    costs = {setup.name: [cost_of(setup.command, folder)] for setup in [ours, decoding, moving, *others]}
     rival = min(others, key=lambda setup: costs[setup.name][0].seconds)
-    for setup in [] if quick else [ours, rival] * 2:
+    for setup in [] if quick else [ours, decoding, moving, rival] * 2:
         costs[setup.name].append(cost_of(setup.command, folder))
     best = {name: min(runs, key=lambda cost: cost.seconds) for name, runs in costs.items()}
 
@@ -75,9 +80,13 @@ def race(codec: str, folder: Path, frames: int, quick: bool) -> Iterator[Row]:
     yield "Scrim against the fastest peer", f"{ratio:.2f} times", f"over {target}", verdict(ratio > target)
     yield memory("Scrim's peak memory", max(costs[ours.name], key=lambda cost: cost.peak_megabytes))
 
-    moving = scrim("Scrim, every layer turning and moving", folder / "moving.scrim", moving_layers(codec, frames))
-    for setup in (decoding_alone(codec), moving):
-        yield speed(setup, cost_of(setup.command, folder))
+    yield speed(decoding, best[decoding.name])
+    if least := PART_OF_DECODING_ALONE.get(codec):
+        part = best[decoding.name].seconds / best[ours.name].seconds
+        yield "Scrim's rate against that", f"{part:.0%}", f"at least {least:.0%}", verdict(part >= least)
+    yield speed(moving, best[moving.name])
+    times, most = best[moving.name].seconds / best[ours.name].seconds, MOST_TIMES_WHEN_MOVING
+    yield "Its time against the plain scene's", f"{times:.2f} times", f"at most {most}", verdict(times <= most)
 
     count = frames * (2 if quick else LOOPS)
     looping = scrim(f"Scrim, looping for {count} frames", folder / "looping.scrim", looping_layers(codec, count))
