@@ -16,7 +16,7 @@ void process_never_wait_to_log(void);
  * and memory creeps up for as long as a show runs. */
 void process_keep_memory_flat(void);
 /* Gives back the free pages among the small blocks too. glibc has many heaps, a new thread may be given any of them,
- * and each would stay as large as it has ever been. It locks each in turn, and takes about a millisecond in all. */
+ * and each would stay as large as it has ever been. It locks each in turn, at a cost that grows with the gaps. */
 void process_return_free_memory(void);
 
 /* From now on Ctrl-C and requests to terminate wait for process_interrupted(), on this thread and those it starts. */
