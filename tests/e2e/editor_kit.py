@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from kit import Player, write_show
+from kit import Player, wait_for, write_show
 
 PATIENCE_MS = 30_000
 FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-sync"]
@@ -19,7 +19,13 @@ LAG_MS = int(os.environ.get("SCRIM_TEST_LAG_MS", "0"))
 # Runs before the page's own script. `answered()` resolves once the page has heard back about each request until now.
 WIRETAP = """(lagMs) => {
     const pause = (ms = Math.random() * lagMs) => ms && new Promise((go) => setTimeout(go, ms));
-    const [ask, sockets] = [fetch, []];
+    const ask = fetch;
+    window.sockets = [];
+    window.noticed = new Set();
+    const note = () => document.querySelectorAll(".notice").forEach((each) => noticed.add(each.textContent));
+    addEventListener("load", () => {
+        new MutationObserver(note).observe(document.querySelector(".notices"), { childList: true });
+    });
     window.fetch = (...what) => ask(...what).then(async (reply) => (await pause(), reply));
     window.WebSocket = class extends WebSocket {
         open = new Set();
@@ -121,6 +127,17 @@ class Editor:
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def press_in_a_run(self, *keys):
+        """With no pause between them by the page's clock, however slow the machine is."""
+        self.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+        self.press(*keys)
+        self.page.evaluate("delete performance.now")
+
+    def await_notice(self, text):
+        """One that has been shown since the last was awaited, even if it has gone again."""
+        wait_for(lambda: any(text in each for each in self.page.evaluate("[...noticed]")), PATIENCE_MS / 1000)
+        self.page.evaluate("noticed.clear()")
 
     def type_into(self, label, text, within=None):
         """Replaces a field's text, and presses Enter."""

@@ -8,7 +8,7 @@ import { NumberInput } from "../ui/NumberInput";
 import { Empty, Panel } from "../ui/Panel";
 import { calibration } from "./commands";
 import { worstPoint } from "./marks";
-import { setPoint } from "./points";
+import { setAxis } from "./points";
 import { choosePoint, current, outcome, points, type Pair } from "./session";
 
 const ROW_HEIGHT = 24;
@@ -51,7 +51,7 @@ function PointFields({ pair, index }: { pair: Pair; index: number }): JSX.Elemen
           label={`${title} ${"xyz".charAt(axis)}`}
           value={value}
           step={step}
-          onCommit={(next) => setPoint(index, { [part]: pair[part].map((each, at) => (at === axis ? next : each)) })}
+          onCommit={(next) => setAxis(index, part, axis, next)}
         />
       ))}
     </div>

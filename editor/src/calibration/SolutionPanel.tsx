@@ -1,17 +1,18 @@
 // What the points say of the projector, and which of its values they may change.
 import type { JSX } from "preact";
-import { setField } from "../show/edits";
 import { valueOf } from "../show/entities";
 import { fieldOf } from "../show/schema";
-import { helpOf, titleOf } from "../show/titles";
+import { capitalised, helpOf, titleOf } from "../show/titles";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/Choices";
 import { Panel } from "../ui/Panel";
+import { counted } from "../ui/words";
 import { calibration } from "./commands";
+import { setSolved } from "./points";
 import { applied, LEAST_POINTS, outcome, PARTS, points, projector } from "./session";
 
 function sentence(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  return `${capitalised(text)}.`;
 }
 
 function Part({ component, field }: { component: string; field: string }): JSX.Element {
@@ -19,11 +20,9 @@ function Part({ component, field }: { component: string; field: string }): JSX.E
   const locks = valueOf<string[]>(id, "calibration", "lock");
   const solved = outcome.value.solution?.solved.some((part) => part.startsWith(field));
   const numbers = [valueOf<number | number[]>(id, component, field)].flat();
-  const setSolved = (solve: boolean): unknown =>
-    setField(id, "calibration", "lock", solve ? locks.filter((each) => each !== field) : [...locks, field]);
   return (
     <div class="solution-part" title={helpOf(fieldOf(component, field))}>
-      <Checkbox label={titleOf(field)} checked={!locks.includes(field)} onChange={setSolved} />
+      <Checkbox label={titleOf(field)} checked={!locks.includes(field)} onChange={(on) => setSolved(field, on)} />
       <span class={`clipped ${solved ? "" : "dim"}`}>{numbers.map((each) => Number(each.toFixed(3))).join(", ")}</span>
     </div>
   );
@@ -32,7 +31,7 @@ function Part({ component, field }: { component: string; field: string }): JSX.E
 function Verdict(): JSX.Element {
   const { solution, failure } = outcome.value;
   const missing = LEAST_POINTS - points.value.length;
-  if (missing > 0) return <p class="dim">{`Add ${missing} more point${missing > 1 ? "s" : ""}; 8 to 12 is best.`}</p>;
+  if (missing > 0) return <p class="dim">Add {counted(missing, "more point")}; 8 to 12 is best.</p>;
   if (failure !== undefined) return <p class="failure">Cannot be solved. {sentence(failure)}</p>;
   if (!solution) return <p class="dim">Solving…</p>;
   return (

@@ -1,6 +1,6 @@
 // Editing the projector's points. They are lasting edits, so measuring is never lost.
 import { oneAtATime } from "../link/pacing";
-import { fieldPatch, merge, runGroup, type Patch } from "../show/edits";
+import { fieldPatch, merge, runGroup, setField, type Patch } from "../show/edits";
 import { valueOf } from "../show/entities";
 import { askPixels, rounded, type Picked, type Pixel, type Point } from "../stage/questions";
 import { notify, notifyOfFailure } from "../ui/notices";
@@ -55,6 +55,22 @@ export function addPicked({ vertex, point }: Picked, anywhere: boolean): void {
 
 export function setPoint(index: number, change: Partial<Pair>): void {
   changePoints(() => merge(patchOfPoint(index, change)));
+}
+
+export function setAxis(index: number, part: keyof Pair, axis: number, value: number): void {
+  changePoints(async () => {
+    const numbers = points.peek()[index]?.[part].map((each, at) => (at === axis ? value : each));
+    if (numbers) await merge(patchOfPoint(index, { [part]: numbers }));
+  });
+}
+
+/** Whether a solve may set that field. */
+export function setSolved(field: string, solved: boolean): Promise<unknown> {
+  const id = projector.peek();
+  return inTurn(() => {
+    const others = valueOf<string[]>(id, "calibration", "lock").filter((each) => each !== field);
+    return setField(id, "calibration", "lock", solved ? others : [...others, field]);
+  });
 }
 
 export function removeCurrent(): void {

@@ -1,6 +1,7 @@
 // The boxes of the graph, with their sockets.
 import type { JSX } from "preact";
 import { Gesture } from "../show/edits";
+import { isAdding } from "../show/selection";
 import { startDrag } from "../ui/drag";
 import { openMenu, type MenuEntry } from "../ui/Menu";
 import { effectTitle, isEnabled, ownName, type Effects } from "./chains";
@@ -88,7 +89,7 @@ export function NodeBox({ on, node, box, used }: { on: Surface; node: string; bo
   const { bypass, duplicate } = graphCommands;
 
   function onPointerDown(press: PointerEvent): void {
-    const adds = press.shiftKey || press.ctrlKey || press.metaKey;
+    const adds = isAdding(press);
     if (press.button === 1) return;
     press.stopPropagation();
     if (adds) choose(chosen ? chosenNodes.value.filter((each) => each !== node) : [...chosenNodes.value, node]);

@@ -4,7 +4,7 @@ import { apiGet } from "../link/http";
 import { member, type Json } from "../link/json";
 import { inTurn } from "../properties/model/writer";
 import { duplicate, edit, merge, newGroup, remove, type EditOptions } from "../show/edits";
-import { entity, has, valueOf } from "../show/entities";
+import { entity, followedIds, has, valueOf } from "../show/entities";
 import { kindsOf, schema, tableOf, type Schema } from "../show/schema";
 import { helpOf, titleOf } from "../show/titles";
 import { notify } from "../ui/notices";
@@ -20,7 +20,7 @@ export interface Effects {
 }
 
 /** The effects that are picked out in the stack and the graph. Their layer stays the selection. */
-export const chosenEffects = signal<readonly string[]>([]);
+export const chosenEffects = followedIds();
 
 const inputNames = signal<Readonly<Record<string, readonly string[]>> | undefined>(undefined);
 let askedFor: Schema | undefined;

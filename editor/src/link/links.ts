@@ -1,4 +1,5 @@
 // The editor is two peers, so that cancelling a drag leaves its camera alone, and no edit waits behind a picture.
+import { effect } from "@preact/signals";
 import { Connection } from "./connection";
 
 const STORED_PEER = "scrim.peer";
@@ -21,3 +22,8 @@ export const peerName = keepPeer();
 export const link = new Connection(peerName);
 /** For pictures, and for transient things that stand for longer than a drag, such as a camera or a crosshair. */
 export const viewLink = new Connection(`${peerName}-view`);
+
+// It mostly listens, so only a question tells whether it has been cut off as well.
+effect(() => {
+  if (link.joins.value > 1) viewLink.request("status").catch(() => undefined);
+});

@@ -1,5 +1,5 @@
 // Ways of asking the server no more often than is of use.
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { link } from "./links";
 
 export const pageVisible = signal(!document.hidden);
@@ -24,13 +24,16 @@ export function newestOnly<T>(send: (value: T) => Promise<unknown>): (value: T) 
   };
 }
 
+// It does not change when the server is only slow, which would start a second question beside the overdue one.
+const askable = computed(() => (pageVisible.value && link.state.value !== "lost" ? link.joins.value : 0));
+
 /**
  * Runs `ask` now, and again `pauseMs` after each time it ends, while the page is visible and connected. A failure is
  * passed over. Returns the function that stops it, so it can be all of a `useEffect`.
  */
 export function poll(ask: () => Promise<unknown>, pauseMs: number): () => void {
   return effect(() => {
-    if (!pageVisible.value || !link.joins.value || link.state.value === "lost") return;
+    if (!askable.value) return;
     let stopped = false;
     let timer = setTimeout(() => void again());
     async function again(): Promise<void> {

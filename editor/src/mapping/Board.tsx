@@ -1,3 +1,4 @@
+import { isAdding } from "../show/selection";
 import "./mapping.css";
 import { useSignal } from "@preact/signals";
 import { Scan, ZoomIn, ZoomOut } from "lucide-preact";
@@ -57,7 +58,7 @@ export function Board({ subject, size, rig, onDraw, children }: BoardProps): JSX
   }
 
   function pickByBox(press: PointerEvent): void {
-    const take = press.shiftKey || press.ctrlKey || press.metaKey ? pickAlso : pick;
+    const take = isAdding(press) ? pickAlso : pick;
     const from = locate(press);
     const hide = (): undefined => (marquee.value = undefined);
     startDrag(press, {

@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { newestOnly, oneAtATime } from "../link/pacing";
 import { Gesture, merge, newGroup, type Patch } from "../show/edits";
+import { isAdding } from "../show/selection";
 import { startDrag } from "../ui/drag";
 import { notifyOfFailure } from "../ui/notices";
 import { framing } from "./framing";
@@ -126,7 +127,7 @@ export function nudge(by: Point): void {
 export function pressHandles(press: PointerEvent, pressed: readonly string[]): void {
   if (press.button !== 0) return;
   press.stopPropagation();
-  const adding = press.shiftKey || press.ctrlKey || press.metaKey;
+  const adding = isAdding(press);
   const before = names.peek();
   const had = pressed.every((name) => before.includes(name));
   if (!had) (adding ? pickAlso : pick)(pressed);

@@ -3,7 +3,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { sameJson, type JsonObject } from "../link/json";
 import { peerName, viewLink } from "../link/links";
 import { newestOnly } from "../link/pacing";
-import { has, idsWith, valueOf } from "../show/entities";
+import { followedIds, has, idsWith, valueOf } from "../show/entities";
 import { viewSize } from "../show/views";
 import { notifyOfFailure } from "../ui/notices";
 import { workspace } from "../ui/workspace";
@@ -12,7 +12,7 @@ const ON_TOP = 1_000_000;
 const CARD = [960, 540] as const;
 const TIMELINE = `test pattern ${peerName}`;
 
-const patterned = signal<readonly string[]>([]);
+const patterned = followedIds();
 export const identifying = signal(false);
 
 /** For an output, a screen or a routing. */

@@ -24,7 +24,7 @@ function KeyList({ subject }: { subject: Entity }): JSX.Element {
     <>
       {keyedAddresses(subject.id).map((address) => {
         const count = keysOf(subject.id, address).length;
-        const remove = (): unknown => merge({ [subject.id]: lanesPatch(subject, [{ address, path: [], keys: [] }]) });
+        const remove = (): unknown => merge({ [subject.id]: lanesPatch(subject, [{ address, keys: [] }]) });
         return (
           <div key={address} class="line key-list">
             <span class="clipped grow">{address}</span>

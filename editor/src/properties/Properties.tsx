@@ -74,7 +74,8 @@ async function addComponent(subjects: readonly Entity[]): Promise<void> {
     .sort((a, b) => Number(b.belongs) - Number(a.belongs) || a.name.localeCompare(b.name))
     .map(({ name }) => ({ value: name, title: titleOf(name), help: helpOf(tableOf(name)) }));
   const name = await pick("Add a component", options);
-  if (name !== undefined) await merge(Object.fromEntries(subjects.map(({ id }) => [id, { [name]: {} }])));
+  const expect = Object.fromEntries(subjects.map(({ id, key }) => [id, key]));
+  if (name !== undefined) await merge(Object.fromEntries(subjects.map(({ id }) => [id, { [name]: {} }])), { expect });
 }
 
 /** A component that is removed takes its keys along. One that is needed can only be reset. */
@@ -85,7 +86,7 @@ function RemoveButton({ subjects, component }: { subjects: readonly Entity[]; co
 
   function patchFor(subject: Entity): [string, JsonObject] {
     const addresses = stays ? [] : keyedAddresses(subject.id).filter((each) => each.startsWith(`${component}/`));
-    const lanes = addresses.map((address) => ({ address, path: [], keys: [] }));
+    const lanes = addresses.map((address) => ({ address, keys: [] }));
     return [subject.id, { [component]: null, ...(lanes.length && lanesPatch(subject, lanes)) }];
   }
 

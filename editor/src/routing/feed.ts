@@ -56,12 +56,14 @@ export async function changeRegions(
 }
 
 export async function giveNewScreen(feed: string, index: number): Promise<void> {
-  const regions = regionsOf(feed);
-  const region = regions[index];
-  if (!region) return;
-  const screen = freeId(region.name || "screen");
-  const changed = regions.map((each) => (each === region ? { ...each, screen } : each));
-  await merge({ [screen]: newScreen([region.rect[2], region.rect[3]]), ...regionsPatch(feed, changed) });
+  await withRig(async () => {
+    const regions = regionsOf(feed);
+    const region = regions[index];
+    if (!region) return;
+    const screen = freeId(region.name || "screen");
+    const changed = regions.map((each) => (each === region ? { ...each, screen } : each));
+    await merge({ [screen]: newScreen([region.rect[2], region.rect[3]]), ...regionsPatch(feed, changed) });
+  });
 }
 
 function spareScreen(regions: readonly Region[]): string | undefined {

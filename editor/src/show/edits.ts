@@ -99,6 +99,8 @@ export function runGroup(what: string): string {
 export class Gesture {
   private last?: JsonObject;
   private ended = false;
+  /** Of each entity as the drag first saw it, so that one which is deleted meanwhile is not made again. */
+  private readonly keys = new Map<string, number>();
   private readonly send = newestOnly(async (args: JsonObject) => {
     if (!this.ended) await edit(this.name, args, { ...this.options(args), transient: true, refused: () => undefined });
   });
@@ -125,8 +127,11 @@ export class Gesture {
 
   private options(args: JsonObject): RequestOptions {
     if (this.name !== "merge") return {};
-    // What this drag has itself made is not lasting yet, and its key may not have come.
-    const lasting = Object.entries(args as Patch).filter(([id]) => peekEntity(id)?.set);
-    return { expect: expectation(Object.fromEntries(lasting)) };
+    for (const id of Object.keys(args)) {
+      const found = peekEntity(id);
+      // What this drag has itself made is not lasting yet, and its key may not have come.
+      if (found?.set && !this.keys.has(id)) this.keys.set(id, found.key);
+    }
+    return { expect: Object.fromEntries(this.keys) };
   }
 }

@@ -102,6 +102,16 @@ export function onRenames(listener: (became: ReadonlyMap<string, string | undefi
   });
 }
 
+/** A list of ids that follows renames and deletions. It lasts as long as the page. */
+export function followedIds(): Signal<readonly string[]> {
+  const ids = signal<readonly string[]>([]);
+  onRenames((became) => {
+    if (ids.peek().some((id) => became.has(id)))
+      ids.value = ids.peek().flatMap((id) => (became.has(id) ? (became.get(id) ?? []) : id));
+  });
+  return ids;
+}
+
 function isListed(each: Entity | undefined, kind: string): boolean {
   return !!each?.set && each.kinds.has(kind);
 }

@@ -1,8 +1,8 @@
 // What is selected, in every panel at once. It follows renames and deletions.
-import { signal, type ReadonlySignal } from "@preact/signals";
-import { onRenames } from "./entities";
+import type { ReadonlySignal } from "@preact/signals";
+import { followedIds } from "./entities";
 
-const selected = signal<readonly string[]>([]);
+const selected = followedIds();
 
 /** In the order of their choosing. */
 export const selection: ReadonlySignal<readonly string[]> = selected;
@@ -17,10 +17,13 @@ function toggleSelected(id: string): void {
   select(now.includes(id) ? now.filter((each) => each !== id) : [...now, id]);
 }
 
-/** As a click does: with Shift or Ctrl it adds or takes away. */
-export function selectByClick(id: string, event: MouseEvent): void {
-  if (event.shiftKey || event.ctrlKey || event.metaKey) toggleSelected(id);
-  else select([id]);
+/** Whether a press adds to what is selected. */
+export function isAdding({ shiftKey, ctrlKey, metaKey }: MouseEvent): boolean {
+  return shiftKey || ctrlKey || metaKey;
 }
 
-onRenames((became) => select(selected.peek().flatMap((id) => (became.has(id) ? (became.get(id) ?? []) : id))));
+/** As a click does: with Shift or Ctrl it adds or takes away. */
+export function selectByClick(id: string, event: MouseEvent): void {
+  if (isAdding(event)) toggleSelected(id);
+  else select([id]);
+}

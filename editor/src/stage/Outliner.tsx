@@ -2,6 +2,7 @@
 import { computed, effect, signal, untracked, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { followedIds } from "../show/entities";
 import { select, selectByClick } from "../show/selection";
 import { AddButton } from "../ui/AddButton";
 import { startDrag } from "../ui/drag";
@@ -19,17 +20,18 @@ import { view } from "./viewCommands";
 const ROW_HEIGHT = 24;
 
 const search = signal("");
-const folded = signal<ReadonlySet<string>>(new Set());
+const folded = followedIds();
 
 /** A search shows what it finds, with all that this is fixed to. */
 const rows = computed(() => {
   const found = search.value.trim() && stageIds.value.filter((id) => matchesSearch(search.value, id, kindOf(id)[0]));
   const listed = found ? new Set(found.flatMap((id) => [id, ...ancestorsOf(id)])) : undefined;
+  const shut = new Set(folded.value);
   const all: Row[] = [];
   function addChildren(parent: string, depth: number): void {
     for (const id of childrenOf.value.get(parent) ?? []) {
       if (listed && !listed.has(id)) continue;
-      const open = childrenOf.value.has(id) ? !!listed || !folded.value.has(id) : undefined;
+      const open = childrenOf.value.has(id) ? !!listed || !shut.has(id) : undefined;
       all.push({ id, depth, open });
       if (open) addChildren(id, depth + 1);
     }
@@ -39,8 +41,8 @@ const rows = computed(() => {
 });
 
 function fold(ids: readonly string[], shut: boolean): void {
-  const others = [...folded.peek()].filter((id) => !ids.includes(id));
-  folded.value = new Set(shut ? [...others, ...ids] : others);
+  const others = folded.peek().filter((id) => !ids.includes(id));
+  folded.value = shut ? [...others, ...ids] : others;
 }
 
 /** The row of what was selected last. */

@@ -1,5 +1,6 @@
 // Controls that choose among a few things.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 /** A value, or a value and how it is shown. */
 type Option<T extends string> = T | readonly [value: T, title: string];
@@ -16,16 +17,23 @@ function pairs<T extends string>(options: readonly Option<T>[]): (readonly [T, s
   return options.map((option) => (typeof option === "string" ? [option, option] : option));
 }
 
+/** The browser shows a choice at once. If that is refused nothing changes, so only drawing again takes it back. */
+function useRedrawAfter(): (change: unknown) => void {
+  const [, redraw] = useState({});
+  return (change) => void Promise.resolve(change).finally(() => redraw({}));
+}
+
 /** A value that is not among the options is shown all the same. */
 export function Select<T extends string>({ label, value, options, onChange, disabled }: ChoiceProps<T>): JSX.Element {
   const all = pairs(options);
+  const redrawAfter = useRedrawAfter();
   return (
     <select
       class="input"
       aria-label={label}
       value={value}
       disabled={disabled}
-      onChange={(event) => onChange(event.currentTarget.value as T)}
+      onChange={(event) => redrawAfter(onChange(event.currentTarget.value as T))}
     >
       {!all.some(([each]) => each === value) && <option value={value}>{value}</option>}
       {all.map(([each, title]) => (
@@ -65,6 +73,7 @@ interface CheckboxProps {
 }
 
 export function Checkbox({ label, checked, onChange, hideLabel }: CheckboxProps): JSX.Element {
+  const redrawAfter = useRedrawAfter();
   return (
     <label class="checkbox">
       <input
@@ -72,7 +81,7 @@ export function Checkbox({ label, checked, onChange, hideLabel }: CheckboxProps)
         aria-label={label}
         checked={checked === true}
         indeterminate={checked === undefined}
-        onChange={(event) => onChange(event.currentTarget.checked)}
+        onChange={(event) => redrawAfter(onChange(event.currentTarget.checked))}
       />
       {!hideLabel && label}
     </label>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { useOutsidePress } from "./outside";
 
 export interface TextInputProps {
   label: string;
@@ -19,6 +20,10 @@ export interface TextInputProps {
 export function TextInput(props: TextInputProps): JSX.Element {
   const [draft, setDraft] = useState<{ text: string; wrong?: boolean }>();
   const untaken = useRef<string>();
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+
+  // The focus leaves only after a press has chosen another thing, which would then be given this text.
+  useOutsidePress(input, draft !== undefined, () => void commit());
 
   async function commit(): Promise<void> {
     const text = untaken.current;
@@ -42,6 +47,7 @@ export function TextInput(props: TextInputProps): JSX.Element {
   }
 
   const shared = {
+    ref: input,
     class: `input ${props.class ?? ""}`,
     name: props.name,
     "aria-label": props.label,

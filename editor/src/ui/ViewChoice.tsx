@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { idsWith, valueOf } from "../show/entities";
+import { useEffect } from "preact/hooks";
+import { idsWith, onRenames, valueOf } from "../show/entities";
 import { viewSize } from "../show/views";
 import { Select } from "./Choices";
 import { preference } from "./preferences";
@@ -17,10 +18,15 @@ function likelyProjector(): string | undefined {
 /** The view that a preview shows, which is remembered under `name`, and the control that chooses it. */
 export function useView(name: string): [view: string | undefined, chooser: JSX.Element | false] {
   const chosenView = preference(name, "");
+  useEffect(
+    () => onRenames((became) => (chosenView.value = became.get(chosenView.peek()) ?? chosenView.peek())),
+    [chosenView],
+  );
   const options = ["screen", "output", "projector", "camera"].flatMap((kind) =>
     idsWith(kind).map((id) => [id, `${id} (${kind})`] as const),
   );
-  const view = options.find(([id]) => id === chosenView.value)?.[0] ?? likelyProjector() ?? largestScreen() ?? options[0]?.[0];
+  const view =
+    options.find(([id]) => id === chosenView.value)?.[0] ?? likelyProjector() ?? largestScreen() ?? options[0]?.[0];
   return [
     view,
     view !== undefined && (

@@ -38,14 +38,24 @@ function rig(surface: Surface): Rig | undefined {
   };
 }
 
-async function resample(resample: readonly number[], group?: string): Promise<boolean> {
-  if (!resample.every((count) => Number.isInteger(count) && count >= 2 && count <= MOST_POINTS)) {
+/** Zeros until the server has laid it out. */
+function countsOf(surface: Surface): [columns: number, rows: number] {
+  const points = layoutOfSurface(surface)?.points;
+  return [points?.[0]?.length ?? 0, points?.length ?? 0];
+}
+
+/** Gives the grid so many columns, or rows. */
+async function resample(way: "columns" | "rows", count: number, group?: string): Promise<boolean> {
+  if (!Number.isInteger(count) || count < 2 || count > MOST_POINTS) {
     notify(`The editor makes grids of 2 to ${MOST_POINTS} points each way`, "warning");
     return false;
   }
   pick([]);
-  return changeSurface(async ({ shape }) => {
-    const { warp, moved } = await reshape(shape, { resample });
+  return changeSurface(async (surface) => {
+    const [columns, rows] = countsOf(surface);
+    const { warp, moved } = await reshape(surface.shape, {
+      resample: way === "rows" ? [columns, count] : [count, rows],
+    });
     if (moved >= 0.5) notify(`This grid moves the picture by up to ${moved.toFixed(1)} pixels`, "warning");
     return { warp };
   }, group);
@@ -63,9 +73,8 @@ function reset({ shape: { warp } }: Surface): { warp: Warp } {
 }
 
 function Bar({ surface }: { surface: Surface }): JSX.Element {
-  const points = layoutOfSurface(surface)?.points;
-  const [columns, rows] = [points?.[0]?.length ?? 0, points?.length ?? 0];
-  const counts = { whole: true, min: 2, max: MOST_POINTS, disabled: !points };
+  const [columns, rows] = countsOf(surface);
+  const counts = { whole: true, min: 2, max: MOST_POINTS, disabled: !rows };
   return (
     <>
       <PositionFields />
@@ -74,9 +83,9 @@ function Bar({ surface }: { surface: Surface }): JSX.Element {
           label="Columns"
           value={columns}
           {...counts}
-          onCommit={(to, group) => resample([to, rows], group)}
+          onCommit={(to, group) => resample("columns", to, group)}
         />
-        <NumberField label="Rows" value={rows} {...counts} onCommit={(to, group) => resample([columns, to], group)} />
+        <NumberField label="Rows" value={rows} {...counts} onCommit={(to, group) => resample("rows", to, group)} />
       </span>
       <Checkbox
         label="Smooth"

@@ -59,7 +59,7 @@ export function keyFrameOf(id: string): number {
 }
 
 /** The part of an entity's patch that gives it these lanes. */
-export function lanesPatch(subject: Entity, lanes: readonly Lane[]): JsonObject {
+export function lanesPatch(subject: Entity, lanes: readonly Omit<Lane, "path">[]): JsonObject {
   const inherited = templateOf(subject)?.keys;
   const changes = new Map(
     lanes.map(({ address, keys }) => [address, keys.length || member(inherited, address) ? keys : null]),

@@ -1,8 +1,9 @@
 // Changes to keys, which the pointer and commands share.
 import { isList, type Json, type JsonObject } from "../../link/json";
 import { oneAtATime } from "../../link/pacing";
+import { lanesPatch } from "../../properties/model/keying";
 import { edit, merge, runGroup, type EditOptions, type Patch } from "../../show/edits";
-import { SHOW } from "../../show/entities";
+import { peekEntity, SHOW } from "../../show/entities";
 import { withKey, type Ease, type Key } from "../../show/keys";
 import { playhead, seek, timeline } from "../../show/transport";
 import { clamp } from "../../ui/numbers";
@@ -16,11 +17,12 @@ export interface Rekeyed {
 }
 
 export function patchOfLanes(changed: readonly Lane[]): Patch {
-  const byEntity = new Map<string, JsonObject>();
-  for (const { id, address, keys } of changed) {
-    byEntity.set(id, { ...byEntity.get(id), [address]: keys.length ? keys : null });
+  const patch = new Map<string, JsonObject>();
+  for (const id of new Set(changed.map((lane) => lane.id))) {
+    const [subject, own] = [peekEntity(id), changed.filter((lane) => lane.id === id)];
+    if (subject) patch.set(id, lanesPatch(subject, own));
   }
-  return Object.fromEntries([...byEntity].map(([id, keys]) => [id, { keys }]));
+  return Object.fromEntries(patch);
 }
 
 /** Within the field's range, and with no more digits than a pixel of the lane can tell. */

@@ -1,7 +1,7 @@
 // Adding, renaming and deleting timelines.
 import { merge, remove, rename } from "../../show/edits";
-import { freeId, idsWith, peekEntity, SHOW, valueOf } from "../../show/entities";
-import { command, timeline } from "../../show/transport";
+import { freeId, idsWith, peekEntity, SHOW } from "../../show/entities";
+import { command, timeline, topZ } from "../../show/transport";
 import { confirm } from "../../ui/Dialog";
 import { arrangement } from "../model/arrangement";
 import { ask } from "./details";
@@ -14,8 +14,7 @@ export function addTimeline(): void {
   ask("New timeline", "Add", [{ label: "Name", text: freeId("timeline") }], async ([name], refused) => {
     const id = String(name ?? "");
     if (peekEntity(id)) return refused(`There is already something called "${id}".`);
-    const z = Math.max(...timelineIds().map((each) => valueOf<number>(peekEntity(each), "timeline", "z"))) + 1;
-    if (!(await merge({ [id]: { timeline: { z } } }, { refused }))) return false;
+    if (!(await merge({ [id]: { timeline: { z: topZ() + 1 } } }, { refused }))) return false;
     timeline.value = id;
     // A timeline starts stopped, and so dark, which would hide whatever is put on it.
     void command("seek", 0, id);

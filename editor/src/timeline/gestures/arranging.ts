@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import type { JsonObject } from "../../link/json";
 import { Gesture, type Patch } from "../../show/edits";
 import { hush, peekEntity, valueOf } from "../../show/entities";
-import { select, selectByClick, selection } from "../../show/selection";
+import { isAdding, select, selectByClick, selection } from "../../show/selection";
 import { fps, timecode } from "../../show/time";
 import { playhead } from "../../show/transport";
 import { arrangement, chosen, draft, extentOf, held, selected, type Bar, type Mark } from "../model/arrangement";
@@ -11,7 +11,7 @@ import { readout } from "../model/shapes";
 import { snapper } from "../model/snapping";
 import { refreshSpans } from "../model/spans";
 import { HEAD, trackAt } from "../model/view";
-import { follow, isAdding, pointOf } from "./follow";
+import { follow, pointOf } from "./follow";
 
 // Of a larger selection, only what can be on the outputs is sent while the drag lasts.
 const MOST_SENT_LIVE = 24;

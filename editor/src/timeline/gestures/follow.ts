@@ -77,8 +77,3 @@ export function follow(press: PointerEvent, drag: Following): void {
     cancel: () => finish("cancel"),
   });
 }
-
-/** Whether a press adds to what is selected. */
-export function isAdding({ shiftKey, ctrlKey, metaKey }: MouseEvent): boolean {
-  return shiftKey || ctrlKey || metaKey;
-}

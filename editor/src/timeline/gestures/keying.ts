@@ -2,6 +2,7 @@
 import { batch } from "@preact/signals";
 import { Gesture } from "../../show/edits";
 import { hush } from "../../show/entities";
+import { isAdding } from "../../show/selection";
 import { timecode } from "../../show/time";
 import { formatNumber } from "../../ui/NumberInput";
 import { clamp } from "../../ui/numbers";
@@ -11,7 +12,7 @@ import { draftLanes, keyName, lanes, numbersOf, pickedByLane, pickedKeys, pickKe
 import { readout, type Handle, type KeyPoint } from "../model/shapes";
 import { snapper } from "../model/snapping";
 import { valuePerPixel } from "../model/view";
-import { follow, isAdding, type Following, type Step } from "./follow";
+import { follow, type Following, type Step } from "./follow";
 
 // Most drags are meant for only one of time and value.
 const DEAD_PIXELS = 4;

@@ -1,5 +1,5 @@
 // What a press, a double click or the wheel does, by what is under it.
-import { select, selection } from "../../show/selection";
+import { isAdding, select, selection } from "../../show/selection";
 import { seek } from "../../show/transport";
 import { showDetails } from "../actions/details";
 import { addKey } from "../actions/keys";
@@ -11,7 +11,7 @@ import { snapper } from "../model/snapping";
 import { contains, frameAt, left, MARK_TOPS, panes, scale, scrollbars, scrollPane, scrollTo } from "../model/view";
 import { valueAtY, zoom, type Pane, type Point, type Scrollbar } from "../model/view";
 import { pressToFade, pressToMove, pressToTrim } from "./arranging";
-import { follow, isAdding, pointOf } from "./follow";
+import { follow, pointOf } from "./follow";
 import { hitAt, type Hit } from "./hit";
 import { pressHandle, pressKey } from "./keying";
 import { pressToMarkRange, pressToPickKeys, pressToScrub, pressToSelect } from "./selecting";

@@ -1,5 +1,5 @@
 // Dragging a rectangle around things, and dragging in the ruler.
-import { select, selection } from "../../show/selection";
+import { isAdding, select, selection } from "../../show/selection";
 import { timecode } from "../../show/time";
 import { playhead, seek } from "../../show/transport";
 import { arrangement, barsWithin, type Stretch } from "../model/arrangement";
@@ -7,7 +7,7 @@ import { keyName, lanes, pickedKeys, pickKeys } from "../model/lanes";
 import { keysWithin, marquee, pointsOfKey, readout } from "../model/shapes";
 import { snapper } from "../model/snapping";
 import { frameAt, MARK_ROW, MARK_TOPS, panes, range, rowAt, xOf, type Pane } from "../model/view";
-import { follow, isAdding, pointOf } from "./follow";
+import { follow, pointOf } from "./follow";
 
 interface Area extends Stretch {
   top: number;
