@@ -73,7 +73,7 @@ def test_the_keys_of_the_stage_are_reached_from_the_keyboard(editor):
     opened = editor({"truss": {"prop": {}, "keys": {"transform/position/y": [[30, 0], [90, 4.6]]}}, "a": {"solid": {}}})
     line = Timeline(opened)
     line.point("key", address, 90)
-    opened.press(".", ".", "Alt+ArrowRight", "Alt+ArrowRight", "Alt+ArrowUp")
+    opened.press_in_a_run(".", ".", "Alt+ArrowRight", "Alt+ArrowRight", "Alt+ArrowUp")
     wait_for(lambda: keys_of(opened, address) == [[30, 0], [92, 4.7]])
     assert opened.player.where() == ("paused", 90)
     opened.press("Control+z")

@@ -75,7 +75,7 @@ def test_a_dropped_sequence_is_one_file_and_a_new_version_gets_a_folder_of_its_o
 
     def drop(path):
         drop_from_desktop(page, elsewhere, shot)
-        expect(page.page.get_by_role("log")).to_contain_text(f"Imported {path}")
+        page.await_notice(f"Imported {path}")
         expect(row(page, path)).to_contain_text("bmp · 64×64 · 12 frames")
         page.button("Dismiss").evaluate_all("(all) => all.forEach((each) => each.click())")
 
@@ -215,7 +215,7 @@ def test_litter_and_materials_are_passed_over_in_silence(editor, tmp_path_factor
         (desk / name).write_text("litter")
     page = editor()
     import_files(page, *desk.iterdir())
-    expect(page.page.get_by_text("Imported models/hall.obj")).to_be_visible()
+    page.await_notice("Imported models/hall.obj")
     assert "not imported" not in page.page.inner_text("body")
     expect(row(page, "models/hall.obj")).to_contain_text("36 × 14 × 0 m · no UVs")
 

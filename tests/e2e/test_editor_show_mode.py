@@ -10,13 +10,14 @@ from kit import numbered_video, wait_for
 
 FAR = 100_000
 NIGHT = {
+    "show": {"timeline": {"fps": 25, "guard": 0}},
     "bed": {"solid": {"color": "#0000ff"}, "layer": {"duration": 4 * FAR, "label": "Sea"}},
     "flash": {"solid": {"color": "#ff0000"}, "layer": {"start": 5, "duration": FAR, "track": 1}},
     "q1": {"cue": {"number": "1", "frame": 5, "label": "<b>Storm</b>"}, "break": {"frame": 5}},
     "hold": {"break": {"frame": FAR}},
     "q2": {"cue": {"number": "2", "frame": 2 * FAR, "label": "Dawn"}},
     "q3": {"cue": {"number": "3", "frame": 3 * FAR}, "break": {"frame": 3 * FAR}},
-    "titles": {"timeline": {"duration": FAR}},
+    "titles": {"timeline": {"duration": FAR, "guard": 0}},
     "t1": {"cue": {"number": "T1", "frame": 5, "timeline": "titles"}, "break": {"frame": 5, "timeline": "titles"}},
 }
 

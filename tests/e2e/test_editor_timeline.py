@@ -78,7 +78,7 @@ def test_several_are_selected_moved_nudged_and_deleted(three):
     line.expect_selected("__proto__", ODD, "wait")
     line.drag_by(line.layer(ODD), 30)
     line.layer(ODD, "330:430")
-    opened.press("Alt+ArrowRight", "Alt+Shift+ArrowRight", "Alt+ArrowUp")
+    opened.press_in_a_run("Alt+ArrowRight", "Alt+Shift+ArrowRight", "Alt+ArrowUp")
     expect_set(opened, ODD, "layer", start=356, track=2)
     assert (layer_of(opened, "__proto__")["start"], opened.show()["wait"]["break"]["frame"]) == (206, 556)
     opened.press("Control+z")
