@@ -115,6 +115,40 @@ static bool become(store *self, json_t *entities, bool permanent, problems *warn
     return good;
 }
 
+/* Applies the steps of each entity on their own. Returns those of the entities that were refused. */
+static json_t *apply_each(store *self, json_t *steps_by_id)
+{
+    json_t *refused = json_object(), *steps;
+    const char *id;
+    json_object_foreach (steps_by_id, id, steps)
+        if (!doc_apply(self->doc, &(patch){.steps = steps, .exact = true, .permanent = true}, NULL, NULL))
+            json_object_set(refused, id, steps);
+    return refused;
+}
+
+/* Comes as near to these entities as it can, so that one value which no longer fits does not cost a night's work. */
+static void salvage(store *self, json_t *entities)
+{
+    enum { ROUNDS = 3 }; /* as one entity's change may make room for another's */
+    json_t *steps = json_array(), *by_id = json_object();
+    patch_add_difference(steps, doc_entities(self->doc), entities);
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        step each;
+        if (!step_parse(json_array_get(steps, i), &each, NULL))
+            continue;
+        if (!json_object_get(by_id, each.id))
+            json_object_set_new(by_id, each.id, json_array());
+        json_array_append(json_object_get(by_id, each.id), json_array_get(steps, i));
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        json_t *refused = apply_each(self, by_id);
+        json_decref(by_id);
+        by_id = refused;
+    }
+    json_decref(by_id);
+    json_decref(steps);
+}
+
 /* For when not all of a journal came back: it must outlast its replacement. */
 static void set_journal_aside(const store *self, const char *reason, problems *found)
 {
@@ -133,13 +167,15 @@ static void recover_patches(store *self, const text_buffer *text, const journal_
     scrim_status status;
     json_t *entities = replay(self, text, content, &skipped);
     bool applied = become(self, entities, true, found, &status);
+    if (!applied)
+        salvage(self, entities);
     json_decref(entities);
+    self->edited = true;
     if (!applied) {
-        status_set_prefix(&status, "its unsaved edits no longer fit, and are left out");
+        status_set_prefix(&status, "the unsaved edits of some entities no longer fit, and are left out");
         set_journal_aside(self, status.message, found);
         return;
     }
-    self->edited = true;
     problems_add(found, LOG_INFO, "%s: recovered %zu unsaved edit%s from its journal", self->name, count,
                  count == 1 ? "" : "s");
     if (content->damaged)

@@ -19,7 +19,8 @@ bool place_is_outside(const char *place)
     return text_starts_with(place, "../");
 }
 
-void inventory_add(inventory *self, const char *path, const char *place, bool spare)
+/* Unless one has that place. With a null `place`, that is the way from the show's folder. */
+static void inventory_add(inventory *self, const char *path, const char *place, bool spare)
 {
     char *own = place ? text_copy(place) : path_relative(self->folder, path);
     const json_t *known = json_object_get(self->places, own);

@@ -17,9 +17,7 @@ typedef struct inventory {
 } inventory;
 
 inventory inventory_take(const document *doc);
-/* Adds a file, unless one has that place. With a null `place`, that is the way from the show's folder. */
-void inventory_add(inventory *self, const char *path, const char *place, bool spare);
-/* Likewise, under its own name in a folder of the show's. */
+/* Adds a file under its own name in a folder of the show's, unless one has that place. */
 void inventory_add_to_folder(inventory *self, const char *folder, const char *path);
 /* The files of the system's fonts that the show or its templates name. */
 void inventory_add_system_fonts(inventory *self, const document *doc);

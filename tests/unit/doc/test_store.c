@@ -121,8 +121,11 @@ static void unsaved_edits_lie_over_a_file_that_changed_meanwhile(void **state)
 
     write_show("'a': {'thing': {'limit': 0}}");
     show = open_as(NULL);
-    assert_set(show.doc, "'a': {'thing': {'limit': 0}}");
-    assert_contains(show.said, "The journal is kept as");
+    assert_set(show.doc, "'a': {'thing': {'limit': 0}}, 'b': {}");
+    assert_contains(show.said, "a/thing/count: must be within the limit. The journal is kept as");
+    close_show(&show);
+    show = open_as(NULL);
+    assert_set(show.doc, "'a': {'thing': {'limit': 0}}, 'b': {}");
     close_show(&show);
 }
 
