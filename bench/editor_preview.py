@@ -1,6 +1,5 @@
 """The editor's previews: how soon an edit is seen, what they cost when nothing is, and whether they cost a frame."""
 
-import os
 import shutil
 import statistics
 import sys
@@ -72,15 +71,10 @@ def latency_row(title: str, page: Page, edits: int) -> list[str]:
 
 def core_share(player: Player, seconds: float) -> float:
     """In per cent."""
-
-    def used() -> float:
-        fields = Path(f"/proc/{player.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
     time.sleep(min(seconds, 1))
-    before = used()
+    before = player.processor_seconds()
     time.sleep(seconds)
-    return 100 * (used() - before) / seconds
+    return 100 * (player.processor_seconds() - before) / seconds
 
 
 def editor_rows(edits: int, seconds: float) -> Iterator[list[str]]:
