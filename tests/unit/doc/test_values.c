@@ -143,13 +143,13 @@ static void keys_are_sorted_and_a_step_or_a_jump_waits_at_a_break(void **state)
     document *doc =
         sample_load("'a': {'thing': {}, 'curves': {'thing/level':"
                     "[[20, 0.5], [0, 0], [10, 1], [10, 0.25, 'step'], [30, 0, [0.3, 9, 0.6, 9]], [40, 1]]}}");
-    assert_float_equal(level_at(doc, -5, false), 0, 0);
-    assert_float_equal(level_at(doc, 5, true), 0.5, 1e-6);
-    assert_float_equal(level_at(doc, 10, true), 1, 0);
-    assert_float_equal(level_at(doc, 10, false), 0.25, 0);
-    assert_float_equal(level_at(doc, 20, true), 0.25, 0);
-    assert_float_equal(level_at(doc, 20, false), 0.5, 0);
-    assert_float_equal(level_at(doc, 35, false), 1, 0); /* an overshoot stays in range */
+    assert_no_further(level_at(doc, -5, false), 0, 0);
+    assert_no_further(level_at(doc, 5, true), 0.5, 1e-6);
+    assert_no_further(level_at(doc, 10, true), 1, 0);
+    assert_no_further(level_at(doc, 10, false), 0.25, 0);
+    assert_no_further(level_at(doc, 20, true), 0.25, 0);
+    assert_no_further(level_at(doc, 20, false), 0.5, 0);
+    assert_no_further(level_at(doc, 35, false), 1, 0); /* an overshoot stays in range */
     doc_destroy(doc);
 }
 

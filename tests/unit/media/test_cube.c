@@ -24,7 +24,7 @@ static void assert_maps(const float from[3], const float to[3])
     float rgb[3] = {from[0], from[1], from[2]};
     lut_apply(got, rgb);
     for (int c = 0; c < 3; c++)
-        assert_float_equal(rgb[c], to[c], 1e-5);
+        assert_no_further(rgb[c], to[c], 1e-5);
     shared_release(got);
 }
 
@@ -60,7 +60,7 @@ static void each_kind_of_table_agrees_with_opencolorio(void **state)
             lut_apply(read, got + k);
         shared_release(read);
         for (size_t k = 0; k < COUNT_OF(got); k++)
-            assert_float_equal(got[k], wanted[k], 1e-4);
+            assert_no_further(got[k], wanted[k], 1e-4);
     }
 }
 

@@ -79,7 +79,7 @@ static void assert_sound(const char *path, asset_kind kind, int64_t frames, doub
     assert_int_equal(got->frame_count, frames);
     assert_int_equal(got->sound.channels, 2);
     assert_int_equal(got->sound.rate, 48000);
-    assert_float_equal(rational_to_double(got->sound.duration), seconds, 0.05);
+    assert_no_further(rational_to_double(got->sound.duration), seconds, 0.05);
     shared_release(got);
 }
 

@@ -54,7 +54,7 @@ static void an_outline_covers_its_own_area(void **state)
     for (int i = 0; i < 24; i++) {
         const double height = (double[]){50.5, 0.7, 0.1}[i / 8];
         const picture *got = draw_alone(texture, 300, 130, turned(250.3, 64.1, 70.25, height, i % 8 * 0.4));
-        assert_float_equal(channel_sum(got, 3), 70.25 * height, 0.3);
+        assert_no_further(channel_sum(got, 3), 70.25 * height, 0.3);
         shared_release(got);
     }
     shared_release(texture);
@@ -68,7 +68,7 @@ static void neighbours_that_almost_meet_leave_no_seam(void **state)
     add_color(&plan, 1, 1, 1, 1, placed(0.0019, 0.0019, 12.9962, 3.9962));
     add_color(&plan, 1, 1, 1, 1, placed(13.0019, 0, 17, 4));
     const picture *got = draw(&plan);
-    assert_float_equal(channel_sum(got, 0), 30 * 4, 0);
+    assert_no_further(channel_sum(got, 0), 30 * 4, 0);
     shared_release(got);
     plan_finish(&plan);
 }
@@ -81,7 +81,7 @@ static void a_thin_line_keeps_its_light_wherever_it_falls(void **state)
     for (int i = 0; i < 60; i++) {
         const double rate = (double[]){2.25, 2.7, 4, 5.5, 8, 13}[i % 6];
         const picture *got = draw_alone(texture, 120, 1, placed(i * 0.037, 0, 240 / rate, 1));
-        assert_float_equal(255 * channel_sum(got, 0), 255 / rate, 1.5);
+        assert_no_further(255 * channel_sum(got, 0), 255 / rate, 1.5);
         shared_release(got);
     }
     shared_release(texture);

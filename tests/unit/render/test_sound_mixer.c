@@ -90,7 +90,7 @@ static void a_voice_that_comes_late_or_is_sought_does_not_click(void **state)
         assert_true(fabsf(out[i] - out[i - 1]) < 0.035F && (i >= TICK || out[i] == 0));
         peak = MAX(peak, out[i]);
     }
-    assert_float_equal(peak, 0.5, 0.01);
+    assert_no_further(peak, 0.5, 0.01);
     sound_mixer_destroy(mixing);
     sound_plan_finish(&plan);
     ARRAY_FREE(files.listed);

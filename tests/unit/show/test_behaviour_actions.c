@@ -49,7 +49,7 @@ static void a_field_fades_as_an_override_until_it_is_released(void **state)
         const float wanted[] = {0.8F, 0.6F, 0.4F, 0.2F, 0.2F, 1};
         for (size_t k = 0; k < COUNT_OF(wanted); k++) {
             rig_tick(show, 1);
-            assert_float_equal(opacity(show), wanted[k], 1e-6);
+            assert_no_further(opacity(show), wanted[k], 1e-6);
             assert_true(GET(rig_world(show), rig_entity(show, "a"), blend)->opacity == 1);
         }
         rig_destroy(show);
@@ -96,7 +96,7 @@ static void a_value_is_checked_against_the_field_that_it_is_for(void **state)
     assert_warned(show, "'z': {'do.set': {'address': 'a/blend/mode', 'value': 'add', 'seconds': 1}}", "cannot fade");
     poke(show);
     rig_tick(show, 4);
-    assert_float_equal(opacity(show), 0.2F, 1e-6);
+    assert_no_further(opacity(show), 0.2F, 1e-6);
     rig_destroy(show);
 }
 

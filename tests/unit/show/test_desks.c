@@ -36,7 +36,7 @@ static void levels_are_scaled_to_each_kind_of_field(void **state)
               "'m4': {'dmx.field': {'address': 'show/chase/enabled', 'channel': 3}},"
               "'m5': {'dmx.field': {'address': 'a/transform/position', 'channel': 4, 'fine': true, 'to': 65535}}");
     LEVELS(show, "\xCC\x14\x7F\x01\x02\xFF\xFF\0\0");
-    assert_float_equal(blend_now(show).opacity, 0.4, 1e-6);
+    assert_no_further(blend_now(show).opacity, 0.4, 1e-6);
     assert_true(blend_now(show).z == 6 && blend_now(show).mode == 1);
     chase chasing;
     transform pose;

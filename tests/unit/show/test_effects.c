@@ -217,8 +217,8 @@ static void in_a_dissolve_each_picture_has_its_own_times_and_keeps_its_own_passe
         rig_tick(made.show, 1);
         compose(&made);
         const plan_pass *old = nth_pass(&made, PASS_SMOOTH, 0), *new = nth_pass(&made, PASS_SMOOTH, 1);
-        assert_float_equal(first_detail(&made, old), (float)(11 + frame), 1e-4);
-        assert_float_equal(first_detail(&made, new), (float)(50 + frame), 1e-4);
+        assert_no_further(first_detail(&made, old), (float)(11 + frame), 1e-4);
+        assert_no_further(first_detail(&made, new), (float)(50 + frame), 1e-4);
         second = frame ? second : new->key;
         assert_true(old->key == first && new->key == second);
     }
@@ -249,7 +249,7 @@ static void an_override_fades_from_where_the_keys_of_the_layer_are(void **state)
     rig_set(made.show, "e/fx.blur/radius", "500", 100000);
     rig_tick(made.show, 1);
     compose(&made);
-    assert_float_equal(first_detail(&made, nth_pass(&made, PASS_SMOOTH, 0)), 10.5, 0.6);
+    assert_no_further(first_detail(&made, nth_pass(&made, PASS_SMOOTH, 0)), 10.5, 0.6);
     rig_set(made.show, "e/effect/enabled", "false", 0);
     rig_tick(made.show, 1);
     compose(&made);

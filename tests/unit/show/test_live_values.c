@@ -45,15 +45,15 @@ static void a_fade_starts_from_what_is_showing(void **state)
     rig_do(show, "seek 0");
     rig_set(show, "a/transform/rotation/z", "50", 4);
     rig_tick(show, 2);
-    assert_float_equal(pose_of(show).rotation[2], 30, 0);
+    assert_no_further(pose_of(show).rotation[2], 30, 0);
     rig_set(show, "a/transform/rotation/z", "0", 3);
     rig_tick(show, 1);
-    assert_float_equal(pose_of(show).rotation[2], 20, 1e-5);
+    assert_no_further(pose_of(show).rotation[2], 20, 1e-5);
     rig_tick(show, 9);
-    assert_float_equal(pose_of(show).rotation[2], 0, 0);
+    assert_no_further(pose_of(show).rotation[2], 0, 0);
     ARRAY_PUSH(show->inputs, (show_input){INPUT_RELEASE_ALL});
     rig_tick(show, 1);
-    assert_float_equal(pose_of(show).rotation[2], 10, 0);
+    assert_no_further(pose_of(show).rotation[2], 10, 0);
     rig_destroy(show);
 }
 
@@ -66,7 +66,7 @@ static void a_new_entity_does_not_inherit_the_override_of_a_deleted_one(void **s
     rig_edit(show, "'a': null");
     rig_edit(show, "'a': {'solid': {}}");
     rig_tick(show, 1);
-    assert_float_equal(pose_of(show).scale[0], 1, 0);
+    assert_no_further(pose_of(show).scale[0], 1, 0);
     rig_destroy(show);
 }
 

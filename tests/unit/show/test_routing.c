@@ -56,7 +56,7 @@ static void assert_shows(stage *self, const char *id, const double wanted[4])
     affine map = self->frame.plan.draws.items[0].to_source;
     const double got[4] = {map.x0, map.y0, map.x0 + map.xx * pass->width, map.y0 + map.yy * pass->height};
     for (int i = 0; i < 4; i++)
-        assert_float_equal(got[i] * 64, wanted[i], 1e-4);
+        assert_no_further(got[i] * 64, wanted[i], 1e-4);
 }
 
 static void tiles_follow_their_screens_and_their_axis(void **state)

@@ -139,7 +139,7 @@ static void only_the_soonest_of_many_clips_are_asked_for(void **state)
                         100 + i, 30 + (i >= 7 && i < 12 ? 7 : i));
     rig *show = rig_create(entities.data);
     rig_do(show, "seek 0");
-    assert_float_equal(due_of(show, "100@30", 0), 1, 1e-6);
+    assert_no_further(due_of(show, "100@30", 0), 1, 1e-6);
     assert_true(due_of(show, "111@30", 0) > 0 && due_of(show, "112@30", 0) < 0);
     rig_do(show, "seek 30");
     assert_true(due_of(show, "122@30", 0) > 0 && due_of(show, "130@30", 0) < 0);
@@ -157,10 +157,10 @@ static void what_may_come_next_is_asked_for_before_it_is_due(void **state)
                    "'after': {'clip': {'media': '503@30'}, 'layer': {'start': 9000}}, 'q': {'cue': {'number': '1', "
                    "'frame': 2010}}, 'r': {'cue': {'number': '2', 'frame': 2200}}");
     rig_do(show, "seek 30");
-    assert_float_equal(due_of(show, "500@30", 130), 0, 0);
-    assert_float_equal(due_of(show, "500@30", 133), 0.1, 1e-6);
-    assert_float_equal(due_of(show, "500@30", 100), 1, 1e-6);
-    assert_float_equal(due_of(show, "501@30", 7), 2, 1e-6);
+    assert_no_further(due_of(show, "500@30", 130), 0, 0);
+    assert_no_further(due_of(show, "500@30", 133), 0.1, 1e-6);
+    assert_no_further(due_of(show, "500@30", 100), 1, 1e-6);
+    assert_no_further(due_of(show, "501@30", 7), 2, 1e-6);
     assert_true(due_of(show, "503@30", 0) > 0);
     assert_true(due_of(show, "502@30", 10) > 0);
     assert_true(due_of(show, "502@30", 200) < 0);

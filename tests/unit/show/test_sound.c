@@ -76,7 +76,7 @@ static void go_while_playing_leaves_a_spanning_voice_unbroken(void **state)
     const sound_voice *voices = self.plan.voices.items;
     assert_int_equal(self.plan.voices.count, 2);
     assert_true(voices[0].origin_tick == 0 && voices[1].origin_tick == 0);
-    assert_float_equal(voices[0].gains[1] + voices[1].gains[1], 1, 1e-6);
+    assert_no_further(voices[0].gains[1] + voices[1].gains[1], 1, 1e-6);
     finish(&self);
 }
 
@@ -88,8 +88,8 @@ static void panic_beats_overrides_and_solos(void **state)
                                 "'b': {'clip': {'media': '301@30'}, 'layer': {'timeline': 'slide'}}")};
     step(&self, "play", 1);
     step(&self, "panic", 15);
-    assert_float_equal(gain_of(&self, "300@30"), 0.5, 1e-5);
-    assert_float_equal(gain_of(&self, "301@30"), 0.5, 1e-5);
+    assert_no_further(gain_of(&self, "300@30"), 0.5, 1e-5);
+    assert_no_further(gain_of(&self, "301@30"), 0.5, 1e-5);
     rig_set(self.show, "a/sound/gain", "16", 0);
     rig_set(self.show, "b/sound/mute", "true", 0);
     rig_set(self.show, "show/mixer/gain", "3", 0);
@@ -132,11 +132,11 @@ static void a_timelines_keys_count_its_own_frames_and_a_fade_starts_from_them(vo
     listener self = {rig_create("'other': {'timeline': {}, 'keys': {'mixer/gain': [[0, 0], [10, 1]]}},"
                                 "'a': {'clip': {'media': '300@30'}, 'layer': {'timeline': 'other'}}")};
     step(&self, "play@other", 5);
-    assert_float_equal(gain_of(&self, "300@30"), 0.5, 1e-5);
+    assert_no_further(gain_of(&self, "300@30"), 0.5, 1e-5);
     step(&self, NULL, 10);
     rig_set(self.show, "other/mixer/gain", "0", 10);
     step(&self, NULL, 5);
-    assert_float_equal(gain_of(&self, "300@30"), 0.5, 1e-5);
+    assert_no_further(gain_of(&self, "300@30"), 0.5, 1e-5);
     finish(&self);
 }
 

@@ -52,10 +52,10 @@ static float opacity_of(const scrim_tick *now, scrim_entity subject)
 
 static void check_reading(const scrim_tick *now, scrim_entity subject)
 {
-    assert_float_equal(opacity_of(now, subject), 0.5, 0);
+    assert_no_further(opacity_of(now, subject), 0.5, 0);
     transform pose = {0};
     assert_true(now->read_live(now, subject, COMPONENT(transform), &pose, sizeof pose));
-    assert_float_equal(pose.position[1], 2, 0);
+    assert_no_further(pose.position[1], 2, 0);
     assert_false(now->read_live(now, subject, COMPONENT(transform), &pose, sizeof pose - 1));
     assert_false(now->read_live(now, subject, COMPONENT(transform), NULL, sizeof pose));
     assert_false(now->read_live(now, (scrim_entity){0}, COMPONENT(transform), &pose, sizeof pose));
@@ -65,9 +65,9 @@ static void check_reading(const scrim_tick *now, scrim_entity subject)
 static void check_setting(const scrim_tick *now, scrim_entity subject)
 {
     assert_true(now->set_live(now, subject, "blend/opacity", &(float){0.25F}, sizeof(float), NULL));
-    assert_float_equal(opacity_of(now, subject), 0.25, 0);
+    assert_no_further(opacity_of(now, subject), 0.25, 0);
     assert_true(now->set_live(now, subject, "blend/opacity", NULL, 0, NULL));
-    assert_float_equal(opacity_of(now, subject), 0.5, 0);
+    assert_no_further(opacity_of(now, subject), 0.5, 0);
     assert_true(now->set_live(now, subject, "blend/mode", &(int32_t){BLEND_EXCLUSION}, sizeof(int32_t), NULL));
     assert_true(now->set_live(now, subject, "dial/level", &(float){0.1F}, sizeof(float), NULL));
     assert_true(now->set_live(now, subject, "dial/on", &(bool){true}, sizeof(bool), NULL));
@@ -104,7 +104,7 @@ static void check_refusals(const scrim_tick *now, scrim_entity subject)
         assert_false(now->set_live(now, subject, cases[i].address, cases[i].value, cases[i].bytes, &status));
         assert_contains(status.message, cases[i].reason);
     }
-    assert_float_equal(opacity_of(now, subject), 0.5, 0);
+    assert_no_further(opacity_of(now, subject), 0.5, 0);
 }
 
 static void a_system_reads_values_with_their_keys_and_overrides(void **state)

@@ -198,7 +198,7 @@ static void assert_same_scene(const scene *got, const scene *want)
     assert_int_equal(got->pictures.count, want->pictures.count);
     assert_int_equal(got->layers.count, want->layers.count);
     for (size_t i = 0; i < want->pictures.count; i++)
-        assert_float_equal(got->pictures.items[i].weight, want->pictures.items[i].weight, 0);
+        assert_no_further(got->pictures.items[i].weight, want->pictures.items[i].weight, 0);
     for (size_t i = 0; i < want->layers.count; i++) {
         assert_string_equal(got->layers.items[i].id, want->layers.items[i].id);
         assert_int_equal(got->layers.items[i].ticks, want->layers.items[i].ticks);
@@ -257,14 +257,14 @@ static void panic_fades_to_its_timeline_which_nothing_else_can_touch(void **stat
     const scene *now = show_run_scene(show->run);
     rig_do(show, "play");
     rig_do(show, "panic");
-    assert_float_equal(now->panic, 0.25, 1e-6);
+    assert_no_further(now->panic, 0.25, 1e-6);
     rig_do(show, "stop@hold");
     rig_tick(show, 5);
-    assert_float_equal(now->panic, 1, 0);
+    assert_no_further(now->panic, 1, 0);
     assert_true(ARRAY_LAST(now->pictures).holding && rig_layer(show, "slide")->keys.protected);
     rig_do(show, "unpanic");
     rig_tick(show, 3);
-    assert_float_equal(now->panic, 0, 0);
+    assert_no_further(now->panic, 0, 0);
     assert_transport(show, "hold", "stopped", 0);
     rig_destroy(show);
 }
