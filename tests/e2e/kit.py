@@ -1,7 +1,9 @@
 """What the end-to-end tests share: making media and shows, running scrim, and reading what it drew."""
 
 import contextlib
+import functools
 import http.client
+import itertools
 import json
 import os
 import re
@@ -92,10 +94,34 @@ def assert_close(got, want, within=2):
     np.testing.assert_allclose(*np.broadcast_arrays(np.asarray(got, float), want), rtol=0, atol=within)
 
 
-def free_port(kind=socket.SOCK_DGRAM):
-    with socket.socket(type=kind) as holder:
-        holder.bind(("127.0.0.1", 0))
-        return holder.getsockname()[1]
+def _bound(port, kind):
+    """A socket on that port of loopback, or None if it is taken."""
+    holder = socket.socket(type=kind)
+    try:
+        holder.bind(("127.0.0.1", port))
+    except OSError:
+        return holder.close()
+    return holder
+
+
+@functools.cache
+def _own_ports():
+    """A block below those that the system hands out, with the socket on its first port that keeps other workers off."""
+    for first in range(20000, 32000, 250):
+        if claim := _bound(first, socket.SOCK_STREAM):
+            return itertools.cycle(range(first + 1, first + 250)), claim
+    raise OSError("every block of ports is taken")
+
+
+def free_port():
+    """One for TCP or UDP that stays free, as neither the system nor another worker will give it to anybody."""
+    for port in itertools.islice(_own_ports()[0], 250):
+        holders = [_bound(port, kind) for kind in (socket.SOCK_STREAM, socket.SOCK_DGRAM)]
+        for holder in filter(None, holders):
+            holder.close()
+        if all(holders):
+            return port
+    raise OSError("every port of this worker is taken")
 
 
 def wait_for(condition, seconds=20):

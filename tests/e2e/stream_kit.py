@@ -17,8 +17,7 @@ QUICK = "-c:v libx264 -preset ultrafast -tune zerolatency -g 5 -crf 10 -pix_fmt 
 
 
 def address_for(protocol):
-    port = free_port(socket.SOCK_STREAM if protocol.startswith("rt") else socket.SOCK_DGRAM)
-    return f"{protocol}://127.0.0.1:{port}" + "/live/key" * protocol.startswith("rt")
+    return f"{protocol}://127.0.0.1:{free_port()}" + "/live/key" * protocol.startswith("rt")
 
 
 def port_of(address):

@@ -1,7 +1,6 @@
 """The add-on, installed from its zip in a real Blender, against a running show."""
 
 import os
-import socket
 from pathlib import Path
 
 import numpy as np
@@ -366,7 +365,7 @@ def test_a_disabled_object_keeps_its_entity_and_catches_up_later(blender, player
 
 
 def test_it_waits_for_a_show_and_converges_after_a_restart(blender):
-    port, guarded = free_port(socket.SOCK_STREAM), os.environ | {"SCRIM_TOKEN": "sesame"}
+    port, guarded = free_port(), os.environ | {"SCRIM_TOKEN": "sesame"}
     blender(f"add('Stays'); add('Goes'); connect({port}); tick_until(lambda: session().problems)")
     assert blender("session().state") == "Connecting"
     with Player(write_show({}, fps=5), "--port", port, env=guarded) as player:

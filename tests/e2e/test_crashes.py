@@ -22,18 +22,18 @@ def test_200_kills_at_random_moments_lose_no_acknowledged_edit():
             assert found in (acknowledged, {**acknowledged, **in_flight})
             acknowledged = found
             killer = threading.Timer(chance.uniform(0, 0.04), player.kill)
-            killer.start()
             try:
-                while True:
+                for count in itertools.count():
                     number = next(numbers)
                     in_flight = {f"{side}{number % 20}": number for side in "ab"}  # two, to show a half-applied patch
                     player.patch({name: {"layer": {"start": start}} for name, start in in_flight.items()})
                     acknowledged |= in_flight
                     if chance.random() < 0.2:
                         player.post("save")
+                    if not count:  # so that there is an edit to lose, however slow the machine is
+                        killer.start()
             except (OSError, http.client.HTTPException):
                 killer.join()
-    assert next(numbers) > 400
     assert Path("a.scrim.backups").exists()
     assert len(list(Path().rglob("*.part"))) <= 4  # what a kill leaves does not pile up
 

@@ -70,7 +70,7 @@ def test_an_output_leaves_with_its_display_and_comes_back_with_it(display, backe
         wait_for(lambda: area(display, "out") == [200, 100, 160, 90])
         assert b"Override Redirect State: yes" in display.run("xwininfo", "-id", display.window("out"))
         unplug(display, "HDMI-1")
-        wait_for(lambda: "has gone" in player.log)
+        wait_for(lambda: "has gone" in player.log and not display.window("out"))
         plug(display, "HDMI-2", 200, 100)
         let_frames_pass(player, 5)
         assert not display.window("out")
@@ -91,7 +91,7 @@ def test_outputs_follow_edits_and_do_not_share_a_display(display):
         wait_for(lambda: 'c/output/display: there is no display "DP-2"' in player.log)
         player.patch({"a": {"output": {"display": "DP-1"}}})
         wait_for(lambda: area(display, "a") == [200, 0, 320, 240] and area(display, "b") == [0, 0, 160, 90])
-        assert 'a/output/resolution: 160 by 90 is scaled to fit the display "DP-1"' in player.log
+        wait_for(lambda: 'a/output/resolution: 160 by 90 is scaled to fit the display "DP-1"' in player.log)
         assert not display.window("c")
 
 

@@ -90,6 +90,7 @@ def test_a_poll_is_answered_with_the_universes_in_use():
 
 def test_a_port_that_is_taken_is_reported_and_opened_once_it_is_free():
     with Receiver() as holder, Player(write_show({"desk": {"artnet": {"port": holder.port}}})) as player:
+        wait_for(lambda: "cannot listen" in player.log)
         let_frames_pass(player, 10)
         assert player.log.count(f"artnet: cannot listen on UDP port {holder.port}") == 1
         holder.close()

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from equipment import let_frames_pass
 from kit import SCRIM, SIZE, Player, ffmpeg, frame_numbers, numbered_video, scrim, wait_for, write_show
 from native import run
 
@@ -52,8 +53,8 @@ def test_a_replaced_file_is_picked_up_and_a_vanished_one_is_told_once():
         player.post("seek/300")
         player.post("play")
         wait_for(lambda: player.where()[1] > 310)
-        player.post("seek/320")
         player.post("pause")
+        player.post("seek/320")
         assert shows_the_solid(player)
         assert player.log.count("warning") == 1
 
@@ -153,8 +154,9 @@ def test_after_a_suspend_the_show_goes_on_from_where_it_was():
     with Player(write_show({"a": {"solid": {}, "layer": {"duration": 10**5}}}, fps=50), paused=False) as player:
         started, (_, before) = time.monotonic(), player.where()
         player.process.send_signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, player.process.pid, os.WSTOPPED)
         time.sleep(2)
         player.process.send_signal(signal.SIGCONT)
-        time.sleep(0.3)
+        let_frames_pass(player, 15)
         played = player.where()[1] - before
         assert 0 < played <= (time.monotonic() - started - 2) * 50 + 10

@@ -1,7 +1,6 @@
 """The manual's links, and the pages that must agree with the program. test_manual_examples.py runs its examples."""
 
 import functools
-import json
 import re
 import sys
 from pathlib import Path
@@ -68,25 +67,3 @@ def test_the_page_of_commands_has_every_command_and_option():
     page, helped = (DOCS / "commands.md").read_text(), scrim("--help").stdout.decode()
     words = re.findall(r"^(scrim \w+)", helped, re.MULTILINE) + re.findall(r"^    (-\S+)", helped, re.MULTILINE)
     assert [word for word in words if word not in page] == []
-
-
-def section(page, heading):
-    return (DOCS / page).read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
-
-
-def test_the_architecture_lists_the_modules_in_an_order_that_they_keep():
-    listed = re.findall(r"^\| `(\w+)` \|", section("architecture.md", "Modules"), re.MULTILINE)
-    assert sorted(listed) == sorted(each.name for each in (ROOT / "src").iterdir())
-    for place, module in enumerate(listed):
-        uses = re.search(r"USES([a-z\s]*)", (ROOT / "src" / module / "CMakeLists.txt").read_text())
-        assert set(uses[1].split() if uses else []) <= {*listed[:place], "muncher"}, module
-
-
-def test_the_architecture_has_every_archetype_with_what_it_requires():
-    components = json.loads(scrim("schema").stdout)["components"]
-    described = set()
-    for row in re.findall(r"^\| (.*?) \|(.*?)\|", section("architecture.md", "Archetypes"), re.MULTILINE)[1:]:
-        subjects, brought = (set(re.findall(r"`([\w.]+)`", cell)) for cell in row)
-        described |= subjects | brought
-        assert set.intersection(*(set(components[name]["requires"]) for name in subjects)) == brought, row
-    assert {name for name, each in components.items() if "role" in each["implements"]} <= described

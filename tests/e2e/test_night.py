@@ -51,14 +51,14 @@ def test_a_range_of_a_looping_show_goes_round():
 @pytest.mark.threads
 def test_a_second_timeline_blends_and_dissolves_over_the_first():
     title = {**solid("#00ff00", timeline="titles", duration=10**5), "blend": {"mode": "add"}}
-    cue = {"cue": {"number": "T1", "timeline": "titles", "fade": 3}}
+    cue = {"cue": {"number": "T1", "timeline": "titles", "fade": 49}}
     with Player(write_show({"a": solid("#ff0000"), "titles": {"timeline": {}}, "t": title, "q": cue}, fps=2)) as player:
         assert player.view()[0, 0].tolist() == [255, 0, 0, 255]
         player.post("cue/T1")
-        player.post("pause?timeline=titles")
+        frame = player.post("pause?timeline=titles")["frame"]
         red, green, *_ = player.view()[0, 0]
         assert red == 255
-        assert green in (64, 128)
+        assert_close(green, 255 * (frame + 1) / 50, 1)
         player.post("stop?timeline=titles")
         player.post("stop")
         assert player.view()[0, 0].tolist() == [0, 0, 0, 255]

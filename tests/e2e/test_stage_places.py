@@ -68,7 +68,9 @@ def test_the_editor_is_told_where_things_are_seen_from_and_land(player):
         return player.post(f"editor/stage/{question}", body)
 
     assert ask("focus", camera="eye")["point"] == [0, 1, 0]
-    assert np.allclose(list(ask("facing", ids=["truss", "wall"]).values()), [[7, 2, 0], [0, 90, 0]], atol=1e-4)
+    facing = ask("facing", ids=["truss", "wall"])
+    assert np.allclose([facing["position"], facing["rotation"]], [[7, 2, 0], [0, 90, 0]], atol=1e-4)
+    assert np.allclose([facing["distance"], *facing["size"]], [6, 4, 1], atol=1e-4)
 
     through = ask("through", camera="eye", id="lamp")
     assert through["position"] == [0, 0, 4]

@@ -191,7 +191,8 @@ def test_trying_again_leaks_no_sockets():
                 wait_for(lambda: len(rude.connections) >= tries)
                 return len(os.listdir(f"/proc/{player.process.pid}/fd"))
 
-            assert sockets_after(1) + 1 >= sockets_after(5)
+            first = sockets_after(1)
+            wait_for(lambda: sockets_after(5) <= first + 1)
         assert player.log.count("out: cannot send to") == 1
 
 

@@ -25,7 +25,13 @@ def test_a_window_shows_its_outputs_exact_pixels_and_follows_edits(display, back
 
 
 def test_space_is_go_and_the_other_keys(display):
-    write_show({"a": {"solid": {}, "layer": {"duration": 10**5}}, "b": {"break": {"frame": 3}}})
+    write_show(
+        {
+            "a": {"solid": {}, "layer": {"duration": 10**5}},
+            "b": {"break": {"frame": 3}},
+            "show": {"timeline": {"guard": 0}},
+        }
+    )
     with Player("a.scrim", headless=False, env=display.environment) as player:
         window = wait_for(lambda: display.window("wall"))
         for key, state in (("space", "parked"), ("space", "playing"), ("p", "paused"), ("space", "playing")):

@@ -30,5 +30,7 @@ class Display:
 def virtual_display():
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield Display(int(server.stdout.readline()))
-        server.terminate()
+        try:
+            yield Display(int(server.stdout.readline()))
+        finally:
+            server.terminate()
