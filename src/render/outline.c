@@ -14,6 +14,7 @@ static bool slab_make(slab *made, double along_x, double along_y, double offset,
                    .normal_y = y,
                    .low = (low - offset) / length - centre,
                    .high = (high - offset) / length - centre,
+                   .pixels_a_unit = fabs(x) < 1e-9 ? 0 : 1 / x,
                    .reach = (fabs(x) + fabs(y)) / 2 - SNAP};
     return made->low < made->high;
 }
@@ -68,32 +69,30 @@ overlap outline_overlap(const outline *shape, rect area)
 }
 
 /* Narrows `left` and `right` to the pixels of row `y` whose centres are at least `margin` inside a slab. */
-static void slab_clip(const slab *side, int y, double margin, int *left, int *right)
+static inline void slab_clip(const slab *side, int y, double margin, int *left, int *right)
 {
     double low = side->low + margin - side->normal_y * y, high = side->high - margin - side->normal_y * y;
-    if (fabs(side->normal_x) < 1e-9) {
+    if (side->pixels_a_unit == 0) {
         if (low > 0 || high < 0)
             *right = *left;
         return;
     }
-    *left = floor_within((side->normal_x > 0 ? low : high) / side->normal_x + 1, *left, *right);
-    *right = floor_within((side->normal_x > 0 ? high : low) / side->normal_x + 1, *left, *right);
+    *left = floor_within((side->normal_x > 0 ? low : high) * side->pixels_a_unit + 1, *left, *right);
+    *right = floor_within((side->normal_x > 0 ? high : low) * side->pixels_a_unit + 1, *left, *right);
 }
 
 span outline_span(const outline *shape, int y, int left, int right)
 {
-    span row = {.left = left, .right = right};
     for (const slab *side = shape->slabs; side < shape->slabs + 2; side++)
-        slab_clip(side, y, -side->reach, &row.left, &row.right);
-    row.inner_left = row.left;
-    row.inner_right = row.right;
-    for (const slab *side = shape->slabs; side < shape->slabs + 2; side++)
-        slab_clip(side, y, side->reach, &row.inner_left, &row.inner_right);
-    return row;
+        slab_clip(side, y, -side->reach, &left, &right);
+    int inner_left = left, inner_right = right;
+    for (const slab *side = shape->slabs; side < shape->slabs + 2 && left < right; side++)
+        slab_clip(side, y, side->reach, &inner_left, &inner_right);
+    return (span){left, inner_left, inner_right, right};
 }
 
 /* The part of a pixel that is inside one edge, when its centre is `depth` inside. */
-static double inside_edge(const slab *side, double depth)
+static inline double inside_edge(const slab *side, double depth)
 {
     if (fabs(depth) >= side->reach)
         return depth > 0;

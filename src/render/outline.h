@@ -7,7 +7,8 @@
 typedef struct slab {
     double normal_x, normal_y; /* of length 1 */
     double low, high;
-    double reach; /* an edge that is farther than this from a pixel's centre does not cross the pixel */
+    double pixels_a_unit; /* along a row: 1 / normal_x, or 0 if its edges are level */
+    double reach;         /* an edge that is farther than this from a pixel's centre does not cross the pixel */
 } slab;
 
 typedef struct outline {

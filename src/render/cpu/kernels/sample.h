@@ -3,6 +3,9 @@
 
 #include "cpu/kernels/common.h"
 
+/* Holds a pointer in a register of its own. GCC would work it out from another, which costs more at each use. */
+#define KEEP_APART(pointer) __asm__("" : "+r"(pointer))
+
 /* Picks the left and right texels of four pixels out of `texels`, and mixes them. */
 INLINE u16x16 mix_across(u16x16 texels, u16x16 left_bytes, u16x16 right_weights, bool premultiply)
 {
@@ -63,8 +66,12 @@ static void fade_columns(sample *backdrop, const sample *weights, const row_pair
                          int count)
 {
     const row_pair from = {rows->above, rows->below, rows->below_weight};
-    for (ptrdiff_t x = 0; x < count; x += 4, taps++)
-        store(backdrop + x, lerp(load(backdrop + x), sample_taps(from, taps, false), load(weights + x)));
+    for (const sample *end = backdrop + count; backdrop < end; backdrop += GROUP, weights += GROUP, taps += 2) {
+        KEEP_APART(backdrop);
+        UNROLLED
+        for (int x = 0; x < GROUP; x += 4)
+            store(backdrop + x, lerp(load(backdrop + x), sample_taps(from, taps + x / 4, false), load(weights + x)));
+    }
 }
 
 /* How a group of pixels reads a window, in the order 0, 4, 1, 5, 2, 6, 3, 7. The indices go by way of memory, since
@@ -80,7 +87,8 @@ INLINE void plan_line_as(line_taps *taps, const window *from, position start, po
     const i32x8 last_x = zero + from->last.x, last_y = zero + from->last.y;
     const i16x16 across = (i16x16)(zero + (1 << 16)), down = (i16x16)(zero + (from->stride << 16));
     i32x8 xs = start.x + step.x * order, ys = start.y + step.y * order;
-    for (const line_taps *end = taps + count / GROUP; taps < end; taps++, xs += GROUP * step.x, ys += GROUP * step.y) {
+    const line_taps *end = taps + count / GROUP;
+    for (; taps < end; taps++, xs += GROUP * step.x, ys += GROUP * step.y) {
         const i32x8 x = (clamp ? min32(max32(xs, zero), last_x) : xs) >> (POSITION_BITS - 16);
         const i32x8 y = (clamp ? min32(max32(ys, zero), last_y) : ys) >> (POSITION_BITS - 16);
         store(taps->indices, (u16x16)(mul_pairs((i16x16)x, across) + mul_pairs((i16x16)y, down)));
@@ -114,16 +122,16 @@ INLINE void read_line(sample *out, const sample *weights, const window *from, co
 {
     const u16x16 left_bytes = {TEXEL_TWICE(0), TEXEL_TWICE(2), TEXEL_TWICE(0), TEXEL_TWICE(2)};
     const texel *above = from->texels, *below = above + from->stride;
-    __asm__("" : "+r"(below)); /* keeps GCC from adding the stride again for every pixel */
-    for (ptrdiff_t x = 0; x < count; x += GROUP, taps++) {
+    KEEP_APART(below);
+    for (const sample *end = out + count; out < end; out += GROUP, weights += GROUP, taps++) {
+        KEEP_APART(out);
         const u16x16 right = taps->right_weights, down = taps->below_weights;
         UNROLLED
         for (int half = 0; half < 2; half++) {
             const u16x16 mixed =
                 bilinear(load_pairs(above, taps->indices + half), load_pairs(below, taps->indices + half), left_bytes,
                          spread(right, 2 * half), spread(down, 2 * half), premultiply);
-            const ptrdiff_t at = x + 4 * half;
-            store(out + at, fade ? lerp(load(out + at), mixed, load(weights + at)) : mixed);
+            store(out + 4 * half, fade ? lerp(load(out + 4 * half), mixed, load(weights + 4 * half)) : mixed);
         }
     }
 }
@@ -133,9 +141,9 @@ static void sample_line(sample *out, const window *from, position start, positio
     line_taps taps[LINE_MAX_WIDTH / GROUP];
     plan_line(taps, from, start, step, count);
     if (from->premultiply)
-        read_line(out, NULL, from, taps, count, true, false);
+        read_line(out, out, from, taps, count, true, false);
     else
-        read_line(out, NULL, from, taps, count, false, false);
+        read_line(out, out, from, taps, count, false, false);
 }
 
 static void fade_line(sample *backdrop, const sample *weights, const window *from, position start, position step,
