@@ -35,9 +35,10 @@ def test_what_is_typed_goes_to_its_own_handle_and_two_quick_counts_both_hold(edi
     expect_fields(page, Columns=3, Rows=3)
     page.player.process.send_signal(signal.SIGSTOP)
     page.type_into("Columns", "5")
-    page.type_into("Rows", "4")
+    page.type_into("Rows", "33")
     page.player.process.send_signal(signal.SIGCONT)
-    expect(page.button("Grid point, row 4, column 5")).to_be_visible()
+    expect(page.button("Grid point, row 33, column 5")).to_be_visible()
+    page.button("Grid point, row 9, column 3").click()  # which no neighbour may cover
 
 
 def test_a_pattern_follows_a_rename_pictures_outlast_a_cut_cable_and_a_refused_choice_goes_back(editor):

@@ -8,6 +8,8 @@ import { layoutOfSurface, reshape, surfacePatch, type Surface, type Warp } from 
 import { changeSurface, Outline, PositionFields, Reset, type Mode } from "./mode";
 
 const MOST_POINTS = 33;
+// With more each way, marks of the usual size cover their neighbours.
+const MOST_SPARSE = 17;
 
 function nameOf(column: number, row: number): string {
   return `Grid point, row ${row + 1}, column ${column + 1}`;
@@ -16,8 +18,9 @@ function nameOf(column: number, row: number): string {
 function rig(surface: Surface): Rig | undefined {
   const layout = layoutOfSurface(surface);
   if (!layout) return undefined;
+  const look = Math.max(...countsOf(surface)) > MOST_SPARSE ? "dense" : "";
   const points = layout.points.flatMap((across, row) =>
-    across.map((at, column) => ({ name: nameOf(column, row), at, column, row })),
+    across.map((at, column) => ({ name: nameOf(column, row), at, column, row, class: look })),
   );
   return {
     handles: points,
