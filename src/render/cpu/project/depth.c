@@ -14,9 +14,8 @@ static void cast_depths(void *context, const patch_info *patch)
 {
     const cpu_pass *job = context;
     const caster *own = *job->kept;
-    _Alignas(32) int32_t ids[PATCH_HEIGHT * PATCH_WIDTH];
     _Alignas(32) float nearness[PATCH_HEIGHT * PATCH_WIDTH];
-    own->run->cast((hit_rows){ids, nearness, PATCH_WIDTH}, patch->rays, &patch->triangles);
+    own->run->cast((hit_rows){NULL, nearness, PATCH_WIDTH}, patch->rays, &patch->triangles);
     for (int y = 0; y < patch->height; y++)
         memcpy(job->out->planes[0] + (patch->top + y) * job->out->strides[0] + patch->left * sizeof(float),
                nearness + y * PATCH_WIDTH, (size_t)patch->width * sizeof(float));

@@ -98,6 +98,7 @@ typedef struct patch_map {
 
 typedef struct partner {
     partner_terms terms;
+    const float *bounds;    /* of its beam's directions */
     const uint8_t *lights;  /* for each surface */
     const warp_table *warp; /* or null */
     const picture *shadow;  /* or null: a float for each pixel, which is 1 / z */
@@ -117,7 +118,7 @@ typedef struct mapping {
 } mapping;
 
 typedef struct project_kernels {
-    /* Fills the patch's rows of `out`. */
+    /* Fills the patch's rows of `out`, whose ids may be null. */
     void (*cast)(hit_rows out, const patch_rays *rays, const triangle_pick *triangles);
     void (*map)(patch_map *out, const mapping *work);
     /* `light` makes the result opaque; otherwise it has straight alpha. */

@@ -71,9 +71,10 @@ static void list_partners(projecting *self)
             *warp = *warp ? *warp : NEW(warp_table);
             warp_table_update(*warp, through);
         }
-        ARRAY_PUSH(self->partners, (partner){partner_terms_of(parts, i), parts->lights + i * parts->head->surface_count,
-                                             through->warp.count ? *warp : NULL,
-                                             self->job->what->inputs.items[parts->head->surface_count + i]});
+        ARRAY_PUSH(self->partners,
+                   (partner){partner_terms_of(parts, i), parts->partners[i].beam.bounds,
+                             parts->lights + i * parts->head->surface_count, through->warp.count ? *warp : NULL,
+                             self->job->what->inputs.items[parts->head->surface_count + i]});
     }
 }
 

@@ -68,7 +68,7 @@ static void add_edge(patch_map *out, const mapping *work, int x, int y, bool on_
     lit_points points;
     i32x8 gain;
     find_points(&points, rays.terms, rays.x, rays.y);
-    find_gains(&gain, work, &points, 1);
+    find_gains(&gain, work, &points, 1, 0);
     store_taps(&out->edges[out->edge_count++], &aimed, gain);
 }
 
@@ -96,7 +96,7 @@ static void map_wires(taps *out, const mapping *work, i32x8 ids, int x, int y, u
                lanes_whole(lanes_clamp(ink, 0, splat_float(1)) * GAIN_FULL));
 }
 
-static void map_row(patch_map *out, const mapping *given, int y, lit_points *points)
+static void map_row(patch_map *out, const mapping *given, int y, lit_points *points, uint32_t aside)
 {
     const mapping copy = *given, *work = &copy; /* which no store can change */
     const int count = (work->width + GROUP - 1) / GROUP;
@@ -129,7 +129,7 @@ static void map_row(patch_map *out, const mapping *given, int y, lit_points *poi
     }
     if (work->style == PROJECT_WIRE)
         return;
-    find_gains(gains, given, points, count);
+    find_gains(gains, given, points, count, aside);
     for (int group = 0; group < count; group++)
         store_taps(&out->groups[y][group], &aimed[group], gains[group]);
 }
@@ -137,7 +137,8 @@ static void map_row(patch_map *out, const mapping *given, int y, lit_points *poi
 static void map_patch(patch_map *out, const mapping *work)
 {
     lit_points points[PATCH_GROUPS] = {0};
+    const uint32_t aside = work->partner_count ? partners_aside(work) : 0;
     out->edge_count = 0;
     for (int y = 0; y < work->height; y++)
-        map_row(out, work, y, points);
+        map_row(out, work, y, points, aside);
 }

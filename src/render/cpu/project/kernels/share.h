@@ -78,22 +78,66 @@ typedef struct seen_points {
     f32x8 x, y, nearness, ramp;
 } seen_points;
 
-INLINE seen_points see_points(const partner *by, const lit_points *at)
+/* One coordinate of points in a partner's frame, times their nearness in the pass's own. */
+INLINE f32x8 scaled_along(const partner *by, int axis, f32x8 x, f32x8 y, f32x8 nearness)
+{
+    return PLANE_AT(by->terms.from_own[axis], x, y) + by->terms.from_own[axis][3] * nearness;
+}
+
+/* Leaves the ramp unset. */
+INLINE void see_points(seen_points *out, const partner *by, const lit_points *at)
+{
+    const f32x8 per_z = 1 / scaled_along(by, 2, at->x, at->y, at->nearness);
+    out->x = scaled_along(by, 0, at->x, at->y, at->nearness) * per_z;
+    out->y = scaled_along(by, 1, at->x, at->y, at->nearness) * per_z;
+    out->nearness = at->nearness * per_z;
+}
+
+INLINE f32x8 ramp_at(const partner *by, const seen_points *seen)
 {
     const partner_terms *terms = &by->terms;
-    f32x8 scaled[3];
-    UNROLLED
-    for (int i = 0; i < 3; i++)
-        scaled[i] = PLANE_AT(terms->from_own[i], at->x, at->y) + terms->from_own[i][3] * at->nearness;
-    const f32x8 per_z = 1 / scaled[2], x = scaled[0] * per_z, y = scaled[1] * per_z, squared = x * x + y * y;
+    const f32x8 x = seen->x, y = seen->y, nearness = seen->nearness, squared = x * x + y * y;
     const f32x8 stretch = 1 + (terms->distortion[0] + terms->distortion[1] * squared) * squared;
     f32x8 u = x * stretch * terms->scale[0] + terms->centre[0], v = y * stretch * terms->scale[1] + terms->centre[1];
     if (by->warp)
         add_warp(by->warp, &u, &v);
-    const f32x8 across = u * (1 - u), down = v * (1 - v), nearness = at->nearness * per_z;
+    const f32x8 across = u * (1 - u), down = v * (1 - v);
     const i32x8 within = (across > 0) & (down > 0) & (nearness * terms->near <= 1) & (nearness * terms->far >= 1) &
                          (squared <= terms->fold_squared);
-    return (seen_points){x, y, nearness, (f32x8)(within & (i32x8)(16 * across * down))};
+    return (f32x8)(within & (i32x8)(16 * across * down));
+}
+
+/* A bit for each of the first 32 partners whose beam passes by all that the patch's pixels have hit. */
+static uint32_t partners_aside(const mapping *work)
+{
+    f32x8 least = splat_float(INFINITY), most = {0};
+    for (int y = 0; y < work->height; y++)
+        for (ptrdiff_t at = y * work->hits.stride, end = at + work->width; at < end; at += GROUP) {
+            least = min_float(least, lanes_load(work->hits.nearness + at));
+            most = max_float(most, lanes_load(work->hits.nearness + at));
+        }
+    float low = INFINITY, high = 0;
+    for (int i = 0; i < GROUP; i++) {
+        low = MIN(low, least[i]);
+        high = MAX(high, most[i]);
+    }
+    /* The corners of the box around them. */
+    const float *box = work->rays->bounds;
+    const f32x8 x = {box[0], box[2], box[0], box[2], box[0], box[2], box[0], box[2]};
+    const f32x8 y = {box[1], box[1], box[3], box[3], box[1], box[1], box[3], box[3]};
+    const f32x8 nearness = {low, low, low, low, high, high, high, high};
+    uint32_t aside = 0;
+    for (uint32_t i = 1; i < MIN(work->partner_count, 32); i++) {
+        const partner *by = &work->partners[i];
+        const f32x8 z = scaled_along(by, 2, x, y, nearness);
+        for (int axis = 0; axis < 2; axis++) {
+            const f32x8 along = scaled_along(by, axis, x, y, nearness);
+            if (lanes_bits(along < by->bounds[axis] * z) == ALL_LANES ||
+                lanes_bits(along > by->bounds[axis + 2] * z) == ALL_LANES)
+                aside |= UINT32_C(1) << i;
+        }
+    }
+    return aside;
 }
 
 /* Adds a partner's weights for the groups that have a bit in `wanted`, and returns the bits of those that it reaches.
@@ -106,9 +150,11 @@ static unsigned weigh_partner(weights *sums, const partner *given, const lit_poi
     shadow_taps reads[PATCH_GROUPS];
     f32x8 own[PATCH_GROUPS];
     unsigned reached = 0;
+    for (unsigned rest = wanted; rest; rest &= rest - 1)
+        see_points(&seen[__builtin_ctz(rest)], by, &points[__builtin_ctz(rest)]);
     for (; wanted; wanted &= wanted - 1) {
         const int i = __builtin_ctz(wanted);
-        seen[i] = see_points(by, &points[i]);
+        seen[i].ramp = ramp_at(by, &seen[i]);
         reached |= (unsigned)(lanes_bits(seen[i].ramp > 0) != 0) << i;
     }
     for (unsigned rest = reached; rest; rest &= rest - 1) {
@@ -146,8 +192,8 @@ INLINE void find_points(lit_points *out, const f32x8 *terms, f32x8 x, f32x8 y)
                         lanes_whole(terms[TERM_SURFACE])};
 }
 
-/* Sets the gains, from 0 to GAIN_FULL, of up to a row of groups. */
-static void find_gains(i32x8 *gains, const mapping *work, const lit_points *points, int count)
+/* Sets the gains, from 0 to GAIN_FULL, of up to a row of groups. `aside` has a bit for partners to pass over. */
+static void find_gains(i32x8 *gains, const mapping *work, const lit_points *points, int count, uint32_t aside)
 {
     const i32x8 full = (i32x8){0} + GAIN_FULL;
     weights own[PATCH_GROUPS], others[PATCH_GROUPS];
@@ -158,7 +204,8 @@ static void find_gains(i32x8 *gains, const mapping *work, const lit_points *poin
     }
     unsigned shared = 0;
     for (uint32_t i = 1; i < work->partner_count; i++)
-        shared |= weigh_partner(others, &work->partners[i], points, (1U << count) - 1);
+        if (i >= 32 || !(aside >> i & 1))
+            shared |= weigh_partner(others, &work->partners[i], points, (1U << count) - 1);
     if (shared)
         weigh_partner(own, work->partners, points, shared);
     for (unsigned rest = shared; rest; rest &= rest - 1) {
