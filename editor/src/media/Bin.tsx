@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { carryRecipes } from "../show/recipes";
+import { carryRecipes, type LayerRecipe } from "../show/recipes";
 import { select } from "../show/selection";
+import { insertAsCues } from "../timeline/actions/marks";
 import { addLayers } from "../timeline/adding";
 import { Button } from "../ui/Button";
 import { openMenu, type MenuEntry } from "../ui/Menu";
@@ -24,9 +25,13 @@ const USES: Partial<Record<FileKind, string>> = {
   font: "Choose this font for a text layer, in Properties",
 };
 
+function recipesFor(files: readonly ShowFile[]): LayerRecipe[] {
+  return files.flatMap((file) => (isMissing(file) ? [] : (recipeFor(file.path) ?? [])));
+}
+
 async function open(files: readonly ShowFile[]): Promise<void> {
   const [first] = files;
-  const recipes = files.flatMap((file) => (isMissing(file) ? [] : (recipeFor(file.path) ?? [])));
+  const recipes = recipesFor(files);
   if (recipes.length) await addLayers(recipes);
   else if (!first) return;
   else if (isMissing(first)) await relink(first);
@@ -46,8 +51,13 @@ function menuFor(files: readonly ShowFile[]): MenuEntry[] {
     {
       title: "Add at the playhead",
       keys: ["Enter"],
-      enabled: () => files.some((file) => !isMissing(file) && recipeFor(file.path)),
+      enabled: () => recipesFor(files).length > 0,
       run: () => open(files),
+    },
+    {
+      title: "Insert at the playhead, as cues…",
+      enabled: () => recipesFor(files).length > 0,
+      run: () => insertAsCues(recipesFor(files)),
     },
     { title: "Select what uses it", enabled: () => users.length > 0, run: () => select(users) },
     {

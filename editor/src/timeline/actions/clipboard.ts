@@ -1,5 +1,5 @@
 // Copying and pasting through the system's clipboard, and so between editors and shows.
-import { isObject, member, type Json, type JsonObject } from "../../link/json";
+import { isList, isObject, member, type Json, type JsonObject } from "../../link/json";
 import { edit, newGroup, remove } from "../../show/edits";
 import { playhead, timeline } from "../../show/transport";
 import { copyText } from "../../ui/clipboard";
@@ -7,7 +7,9 @@ import { activePanel, isTyping } from "../../ui/commands";
 import { notify } from "../../ui/notices";
 import { onLine } from "../adding";
 import { chosen, extentOf } from "../model/arrangement";
+import { pickedByLane } from "../model/lanes";
 import { selectMade, type Made } from "./editing";
+import { copyKeys, deleteKeys, pasteKeys, type CopiedKeys } from "./keys";
 
 /** The reply of the edit `copy`, and how many frames it covers. */
 interface Copied extends JsonObject {
@@ -16,9 +18,14 @@ interface Copied extends JsonObject {
 }
 
 // A menu cannot read the system's clipboard on plain http, so it pastes what this page last saw of it.
-let seen: Copied | undefined;
+let seen: Copied | { keys: CopiedKeys } | undefined;
 
 export async function copy(): Promise<boolean> {
+  if (pickedByLane.peek().length) {
+    seen = { keys: copyKeys() };
+    copyText(JSON.stringify(seen));
+    return true;
+  }
   const { start, end } = extentOf(chosen.peek());
   const reply = await edit<Copied>("copy", { ids: chosen.peek().ids });
   if (!reply) return false;
@@ -28,13 +35,16 @@ export async function copy(): Promise<boolean> {
 }
 
 export async function cut(): Promise<void> {
-  const { ids } = chosen.peek();
-  if (await copy()) await remove(ids);
+  const [{ ids }, isOfKeys] = [chosen.peek(), pickedByLane.peek().length > 0];
+  if (await copy()) await (isOfKeys ? deleteKeys() : remove(ids));
 }
 
-function parse(text: string): Copied | undefined {
+function parse(text: string): typeof seen {
   try {
     const copied = JSON.parse(text) as Json;
+    const keys = isObject(copied) ? copied.keys : undefined;
+    if (isObject(keys) && Object.values(keys).every((each) => isList(each) && each.every(isList)))
+      return { keys: keys as CopiedKeys };
     const clipboard = isObject(copied) ? copied.clipboard : undefined;
     return isObject(clipboard) && isObject(clipboard.entities) && isObject(clipboard.frames)
       ? (copied as Copied)
@@ -65,6 +75,7 @@ export function canPaste(): boolean {
 /** With `ripple`, it first makes room. */
 export async function paste(at: number, ripple: boolean): Promise<void> {
   if (!seen) return;
+  if (!("clipboard" in seen)) return pasteKeys(seen.keys, at);
   const { clipboard, length } = seen;
   const [line, group] = [timeline.peek(), newGroup()];
   const makesRoom = ripple && !!length;
@@ -86,7 +97,7 @@ export function listenForPastes(): () => void {
       const copied = parse(event.clipboardData?.getData("text/plain") ?? "");
       if (activePanel.peek() !== "Timeline") return;
       event.preventDefault();
-      if (!copied) return notify("The clipboard holds no layers, breaks or cues");
+      if (!copied) return notify("The clipboard holds no layers, breaks, cues or keys");
       seen = copied;
       void paste(playhead.peek(), shiftKey);
     },

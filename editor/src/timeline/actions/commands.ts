@@ -21,8 +21,9 @@ import {
   split,
   trimToPlayhead,
 } from "./editing";
+import { fadeChosen } from "./fades";
 import { deleteKeys, nudgeKeys, stepToKey } from "./keys";
-import { addBreak, addCue } from "./marks";
+import { addBreak, addCue, makeCues } from "./marks";
 import { markRange, selectAll, stepSelection, stepToEdge, zoomBy } from "./navigation";
 import { addTimeline, deleteTimeline, renameTimeline } from "./timelines";
 
@@ -49,6 +50,8 @@ export const anywhere = defineCommands(
   {
     addBreak: { title: "Add a break", keys: ["B"], run: () => addBreak(playhead.peek()) },
     addCue: { title: "Add a cue", keys: ["C"], run: () => addCue(playhead.peek()) },
+    makeCues: { title: "Make cues of the selected layers…", keys: ["Q"], run: () => makeCues() },
+    fade: { title: "Fade in and out…", keys: ["D"], enabled: hasBars, run: fadeChosen },
     split: { title: "Split at the playhead", keys: ["S"], run: () => split(playhead.peek()) },
     trimStart: {
       title: "Trim the start to the playhead",
@@ -93,8 +96,8 @@ export const focused = defineCommands(
       enabled: () => !!range.value || hasBars(),
       run: () => rippleDelete(range.peek()),
     },
-    copy: { title: "Copy", keys: ["Ctrl+C"], enabled: hasChosen, run: copy },
-    cut: { title: "Cut", keys: ["Ctrl+X"], enabled: () => hasChosen() && !hasKeys(), run: cut },
+    copy: { title: "Copy", keys: ["Ctrl+C"], enabled: () => hasKeys() || hasChosen(), run: copy },
+    cut: { title: "Cut", keys: ["Ctrl+X"], enabled: () => hasKeys() || hasChosen(), run: cut },
     paste: { title: "Paste", keys: ["Ctrl+V"] },
     ripplePaste: { title: "Paste and ripple", keys: ["Ctrl+Shift+V"] },
     duplicate: { title: "Duplicate", keys: ["Ctrl+D"], enabled: hasChosen, run: duplicate },

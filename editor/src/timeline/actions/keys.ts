@@ -3,9 +3,11 @@ import { isList, type Json, type JsonObject } from "../../link/json";
 import { oneAtATime } from "../../link/pacing";
 import { lanesPatch } from "../../properties/model/keying";
 import { edit, merge, runGroup, type EditOptions, type Patch } from "../../show/edits";
-import { peekEntity, SHOW } from "../../show/entities";
-import { withKey, type Ease, type Key } from "../../show/keys";
+import { has, peekEntity, SHOW } from "../../show/entities";
+import { keyOrigin, keysOf, withKey, type Ease, type Key } from "../../show/keys";
+import { selection } from "../../show/selection";
 import { playhead, seek, timeline } from "../../show/transport";
+import { notify } from "../../ui/notices";
 import { clamp } from "../../ui/numbers";
 import { keyName, lanes, pickedByLane, pickKeys, plainKeyValue, type Lane } from "../model/lanes";
 import { revealFrame, revealIn, valuePerPixel } from "../model/view";
@@ -76,6 +78,35 @@ export function deleteKeys(): Promise<void> {
 
 export function easeKeys(ease: Ease): Promise<void> {
   return changePicked((key) => withEase(key, ease));
+}
+
+/** Lists of keys by their address in an entity, with their frames from its layer's start. */
+export type CopiedKeys = Readonly<Record<string, readonly Key[]>>;
+
+/** Of several entities with keys on one field, the last counts. */
+export function copyKeys(): CopiedKeys {
+  const picked = pickedByLane.peek();
+  return Object.fromEntries(
+    picked.map(({ lane, indices }) => [lane.address, lane.keys.filter((_, at) => indices.has(at))]),
+  );
+}
+
+/** Into one thing from `at` on. Several each get them as far from their own start as they were, having no time in common. */
+export async function pasteKeys(copied: CopiedKeys, at: number): Promise<void> {
+  const ids = selection.peek();
+  const first = Math.min(...Object.values(copied).flatMap((keys) => keys[0]?.[0] ?? []));
+  const changes = ids.flatMap((id) => {
+    const by = ids.length > 1 ? 0 : at - keyOrigin(id) - first;
+    const fitting = Object.entries(copied).filter(([address]) => has(id, address.split("/")[0] ?? ""));
+    const lists = fitting.map(([address, keys]) => {
+      const moved = keys.map((key) => withEase([key[0] + by, key[1]], key[2]));
+      const kept = keysOf(id, address).filter((old) => !moved.some((key) => key[0] === old[0]));
+      return [address, [...kept, ...moved].sort((a, b) => a[0] - b[0])] as const;
+    });
+    return lists.length ? [[id, { keys: Object.fromEntries(lists) }] as const] : [];
+  });
+  if (changes.length) await merge(Object.fromEntries(changes));
+  else notify(`Select something that has ${Object.keys(copied).join(" or ")}, to paste these keys into`);
 }
 
 /** By frames, and by pixels of each lane. */

@@ -28,6 +28,8 @@ function keyEntries(): MenuEntry[] {
       run: () => easeKeys(name === "bezier" ? [x1, y1, x2, y2] : name),
     })),
     "-",
+    focused.cut,
+    focused.copy,
     focused.delete,
   ];
 }
@@ -47,6 +49,8 @@ function chosenEntries(): MenuEntry[] {
     ...shared,
     { ...focused.rippleDelete, run: () => rippleDelete(undefined) },
     "-",
+    anywhere.makeCues,
+    anywhere.fade,
     anywhere.split,
     anywhere.trimStart,
     anywhere.trimEnd,

@@ -1,11 +1,12 @@
 // Moving and trimming layers, and moving breaks and cues.
 import { batch } from "@preact/signals";
 import type { JsonObject } from "../../link/json";
-import { Gesture, type Patch } from "../../show/edits";
+import { edit, Gesture, newGroup, type EditOptions, type Patch } from "../../show/edits";
 import { hush, peekEntity, valueOf } from "../../show/entities";
 import { isAdding, select, selectByClick, selection } from "../../show/selection";
 import { fps, timecode } from "../../show/time";
 import { playhead } from "../../show/transport";
+import { clamp } from "../../ui/numbers";
 import { arrangement, chosen, draft, extentOf, held, selected, type Bar, type Mark } from "../model/arrangement";
 import { readout } from "../model/shapes";
 import { snapper } from "../model/snapping";
@@ -30,9 +31,9 @@ function letGo(): void {
 }
 
 /** Ends a drag. Its draft is drawn until the server has answered, so that nothing jumps back meanwhile. */
-async function settle(gesture: Gesture, args?: JsonObject): Promise<void> {
+async function settle(gesture: Gesture, args?: JsonObject, options?: EditOptions): Promise<void> {
   const own = unhush;
-  if (args) await gesture.commit(args);
+  if (args) await gesture.commit(args, options);
   else gesture.cancel();
   if (unhush === own) letGo();
   void refreshSpans();
@@ -110,27 +111,37 @@ export function pressToMove(press: PointerEvent, id: string, edges: readonly num
   if (!wasSelected) select(isAdding(press) ? [...selection.peek(), id] : [id]);
 }
 
+/** The other selected layers are trimmed by as much, though only this one is on the outputs meanwhile. */
 export function pressToTrim(press: PointerEvent, bar: Bar, side: "start" | "end"): void {
   const gesture = new Gesture("trim");
-  const ids = new Set([bar.id]);
+  const bars = selected.peek().has(bar.id) ? chosen.peek().bars : [bar];
+  const ids = new Set(bars.map(({ id }) => id));
   const snap = snapper(ids);
-  const to = { start: bar.start, end: bar.end };
+  const spare = bars.reduce((least, { start, end }) => Math.min(least, end - start - 1), Infinity);
+  const before = Math.max(0, extentOf({ bars, marks: [] }).start);
+  let by = 0;
+  const trimmed = ({ id, start, end }: Bar) => ({ id, start, end, [side]: (side === "end" ? end : start) + by });
+
+  function commit(): Promise<unknown> {
+    const group = newGroup();
+    const others = bars.filter(({ id }) => id !== bar.id).map((each) => edit("trim", trimmed(each), { group }));
+    return Promise.all([...others, settle(gesture, trimmed(bar), { group })]);
+  }
+
   follow(press, {
     move(step) {
       if (draft.peek()?.ids !== ids) {
-        select([bar.id]);
+        select([...ids]);
         hold();
       }
-      const wanted = bar[side] + snap([bar[side]], step.frames, step);
-      to[side] =
-        side === "end"
-          ? Math.max(wanted, bar.start + 1)
-          : Math.max(Math.min(wanted, bar.end - 1), Math.min(0, bar.start));
+      const wanted = snap([bar[side]], step.frames, step);
+      by = side === "end" ? Math.max(wanted, -spare) : clamp(wanted, -before, spare);
+      const to = trimmed(bar);
       draft.value = { ids, start: to.start - bar.start, end: to.end - bar.end, tracks: 0 };
       readout.value = { ...step, text: `${timecode(to[side])}   lasts ${timecode(to.end - to.start)}` };
-      gesture.update({ id: bar.id, ...to });
+      gesture.update(to);
     },
-    end: () => settle(gesture, to[side] === bar[side] ? undefined : { id: bar.id, ...to }),
+    end: () => (by ? commit() : settle(gesture)),
     cancel: () => void settle(gesture),
     click: () => selectByClick(bar.id, press),
   });

@@ -1,4 +1,5 @@
 // Layers from the bin or the palette, and files from the desktop.
+import { takeSurtitles } from "../../media/surtitles";
 import { droppedFiles, recipeFor, uploadFiles } from "../../media/upload";
 import { carriedRecipes } from "../../show/recipes";
 import { timeline } from "../../show/transport";
@@ -33,6 +34,7 @@ export function onDragLeave(): void {
 }
 
 async function addFiles(files: Promise<File[]>, place: Place): Promise<void> {
+  if (await takeSurtitles(await files)) return;
   const paths = await uploadFiles(await files);
   const recipes = paths.flatMap((path) => recipeFor(path) ?? []);
   const others = paths.filter((path) => !recipeFor(path));
