@@ -4,16 +4,17 @@ Times are the whole process's processor time. Loading ends with the first frame,
 ratios in brackets are what is left once an empty show's cost has been taken from both sides.
 """
 
+import statistics
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from four_up_scene import Entities
 from measure import is_quick, print_table, verdict
 from player import Player, playing
-from scaling_shows import SHAPES, write_show
+from scaling_shows import SHAPES, Shape, write_show
 
 MOST_TO_LOAD = 11
 MOST_FOR_A_FRAME = 1.25  # the same, within what two runs of one show differ by
@@ -27,20 +28,35 @@ class Figures:
     frame_microseconds: float
 
 
-def cost_of_a_frame(player: Player) -> float:
+def progress_of(player: Player) -> tuple[float, int]:
     """Counts the frames that the timeline has played, as a late tick is run but not presented."""
-    first, start = player.call("GET", "status")["frame"], player.processor_seconds()
+    return player.processor_seconds(), player.call("GET", "status")["frame"]
+
+
+def costs_of_a_frame(players: list[Player]) -> list[float]:
+    """Over the same stretch of time for all, so that a change in the machine's speed does not count."""
+    starts = [progress_of(each) for each in players]
     time.sleep(STRETCH_SECONDS)
-    seconds = player.processor_seconds() - start
-    return 1e6 * seconds / max(int(player.call("GET", "status")["frame"] - first), 1)
+    ends = [progress_of(each) for each in players]
+    return [1e6 * (end[0] - start[0]) / max(end[1] - start[1], 1) for start, end in zip(starts, ends, strict=True)]
 
 
-def measure(folder: Path, entities: Entities) -> Figures:
-    with playing(write_show(folder, entities), "--no-sound", "--backend", "cpu") as player:
-        while not player.call("GET", "status")["presented"]:
-            time.sleep(0.001)
-        load, peak = player.processor_seconds(), player.megabytes("VmHWM")
-        return Figures(load, peak, min(cost_of_a_frame(player) for _ in range(STRETCHES)))
+def measure(shape: Shape, sizes: list[int]) -> list[Figures]:
+    players, loads = [], []
+    with ExitStack() as stack:
+        for size in sizes:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            show = write_show(folder, shape(size, folder))
+            player = stack.enter_context(playing(show, "--no-sound", "--backend", "cpu"))
+            while not player.call("GET", "status")["presented"]:
+                time.sleep(0.001)
+            loads.append((player.processor_seconds(), player.megabytes("VmHWM")))
+            players.append(player)
+        for player in players:
+            player.api.close()  # the server may have given it up as idle
+            player.call("POST", "seek/0")
+        stretches = zip(*(costs_of_a_frame(players) for _ in range(STRETCHES)), strict=True)
+        return [Figures(*load, statistics.median(costs)) for load, costs in zip(loads, stretches, strict=True)]
 
 
 def growth(empty: float, small: float, large: float, digits: int) -> str:
@@ -48,12 +64,12 @@ def growth(empty: float, small: float, large: float, digits: int) -> str:
     return f"{text} ({(large - empty) / (small - empty):.1f})" if small > 1.1 * empty else text
 
 
-def rows(folder: Path, quick: bool) -> Iterator[list[str]]:
-    empty = min((measure(folder, {}) for _ in range(3)), key=lambda each: each.load_seconds)
+def rows(quick: bool) -> Iterator[list[str]]:
+    empty = min(measure(lambda _size, _folder: {}, [0, 0, 0]), key=lambda each: each.load_seconds)
     yield ["Nothing", "", f"{empty.load_seconds:.2f}", f"{empty.megabytes:.0f}", f"{empty.frame_microseconds:.0f}", ""]
     for title, (shape, count) in SHAPES.items():
         most = count // 100 if quick else count
-        small, large = (measure(folder, shape(size, folder)) for size in (most // 10, most))
+        small, large = measure(shape, [most // 10, most])
         frames = large.frame_microseconds / small.frame_microseconds
         loads = max(large.load_seconds / small.load_seconds, large.megabytes / small.megabytes)
         yield [
@@ -76,8 +92,7 @@ def main() -> None:
         f"µs a frame: at most {MOST_FOR_A_FRAME} times",
         "",
     ]
-    with tempfile.TemporaryDirectory() as folder:
-        print_table(heading, rows(Path(folder), quick))
+    print_table(heading, rows(quick))
 
 
 if __name__ == "__main__":
