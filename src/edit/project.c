@@ -31,6 +31,7 @@ struct project {
     void (*follow)(void *context);
     void *follower;
     file_library *files;
+    int64_t ordered_for;    /* the frame, of the files that are put off */
     shader_folder *shaders; /* null for a show in memory */
     file_follower *followers[COUNT_OF(file_fields)];
 };
@@ -153,8 +154,17 @@ void project_await_opening(project *self, int64_t deadline_ns, problems *found)
 {
     file_library_gather(self->files);
     project_update(self, found);
-    file_library_put_off(self->files, clip_frames_until_needed);
+    file_library_put_off(self->files, clip_frames_until_needed, 0);
     project_await_media(self, deadline_ns, found);
+}
+
+void project_follow_playhead(project *self, int64_t frame)
+{
+    if (llabs(frame - self->ordered_for) <= show_ticks_in(doc_world(self->doc), 1))
+        return;
+    self->ordered_for = frame;
+    if (file_library_regather(self->files))
+        file_library_put_off(self->files, clip_frames_until_needed, frame);
 }
 
 void project_follow_files(project *self, problems *found)

@@ -108,19 +108,20 @@ def stuck_disk():
 
 
 @pytest.mark.threads
-def test_a_long_show_starts_without_its_late_clips_and_takes_them_in():
+def test_a_long_show_starts_without_its_late_clips_and_takes_in_first_those_at_the_playhead():
     numbered_video("a.mp4", 9)
-    names = ["stuck", *(f"c{number}" for number in range(60))]
-    clips = {}
-    for place, name in enumerate(reversed(names)):
+    numbered_video("last.mp4", 15, 1)
+    names = [*(f"c{number}" for number in range(40)), *(f"stuck{number}" for number in range(300)), "far"]
+    clips = {"last": {"clip": {"media": "last.mp4"}, "layer": {"start": 20_000}}}
+    for place, name in enumerate(names):  # more are stuck than there can be workers
         os.link("a.mp4", f"{name}.mp4")
-        clips = {name: {"clip": {"media": f"{name}.mp4", "in": 1 + place % 7}, "layer": {"start": 50 * place}}} | clips
-    with Player(write_show(clips), env=stuck_disk()) as player:
+        clips[name] = {"clip": {"media": f"{name}.mp4", "in": 1 + place % 7}, "layer": {"start": 50 * place}}
+    with Player(write_show(clips, fps=25), env=stuck_disk()) as player:
         assert "too long" not in player.log.partition("Ctrl-C")[0]
         wait_for(lambda: frame_numbers([player.view()]) == [1])
-        with open("go", "wb"):
-            player.post(f"seek/{50 * 60}")
-            wait_for(lambda: frame_numbers([player.view()]) == [5])
+        player.post(f"seek/{50 * 340}")
+        wait_for(lambda: frame_numbers([player.view()]) == [5])
+        assert player.post("seek/20350")["frame"] == 20_350
 
 
 @pytest.mark.threads

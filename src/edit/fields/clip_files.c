@@ -54,11 +54,16 @@ const file_field image_media_field = {.address = "fx.image/media",
                                       .required = true,
                                       .check = check_image};
 
-int64_t clip_frames_until_needed(const scrim_world *world, scrim_entity user)
+int64_t clip_frames_until_needed(const scrim_world *world, scrim_entity user, int64_t playhead)
 {
     const layer *placed = GET(world, user, layer);
     if (!placed || !GET(world, user, clip) || !ecs_name_is_listed(world, user))
         return 0;
-    const bool starts_stopped = timeline_named(world, placed->timeline).bits != show_root(world).bits;
-    return MAX(placed->start - show_ticks_in(world, 1), starts_stopped);
+    const scrim_entity line = timeline_named(world, placed->timeline);
+    const int64_t ahead = placed->start - show_ticks_in(world, 1);
+    if (line.bits != show_root(world).bits)
+        return MAX(ahead, 1); /* it starts stopped */
+    if (!placed->duration && placed->start + layer_duration(world, user) == timeline_duration(world, line))
+        return 0; /* or a seek into it would be cut short */
+    return MAX(MAX(ahead - playhead, playhead - MAX(placed->start, 0)), 0);
 }

@@ -285,6 +285,14 @@ void file_library_gather(file_library *self)
     self->gathering = true;
 }
 
+bool file_library_regather(file_library *self)
+{
+    probe_job *withdrawn = prober_withdraw_later(self->workers);
+    for (probe_job *job = withdrawn; job; job = job->next)
+        ((library_file *)job)->busy = false;
+    return withdrawn != NULL;
+}
+
 typedef struct unread_file {
     library_file *file;
     int64_t can_wait;
@@ -295,7 +303,7 @@ static int compare_unread(const void *a, const void *b)
     return COMPARE(((const unread_file *)a)->can_wait, ((const unread_file *)b)->can_wait);
 }
 
-void file_library_put_off(file_library *self, int64_t (*can_wait)(const scrim_world *world, scrim_entity user))
+void file_library_put_off(file_library *self, file_patience *can_wait, int64_t playhead)
 {
     ARRAY(unread_file) unread = {0};
     library_file *file;
@@ -304,7 +312,7 @@ void file_library_put_off(file_library *self, int64_t (*can_wait)(const scrim_wo
             continue;
         unread_file each = {file, INT64_MAX};
         ARRAY_EACH (use, file->uses) {
-            const int64_t own = can_wait(self->world, (*use)->user.entity);
+            const int64_t own = can_wait(self->world, (*use)->user.entity, playhead);
             each.can_wait = MIN(each.can_wait, own);
         }
         ARRAY_PUSH(unread, each);

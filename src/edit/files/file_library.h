@@ -10,6 +10,8 @@
 #include "files/file_reader.h"
 
 typedef struct file_library file_library;
+/* How long a user's file can wait while the show is at `playhead`. Zero if it is needed now. */
+typedef int64_t file_patience(const scrim_world *world, scrim_entity user, int64_t playhead);
 
 file_library *file_library_create(scrim_world *world, const char *folder, bool live);
 /* Every use must have ended. */
@@ -22,7 +24,9 @@ bool file_library_collect(file_library *self, problems *found);
 /* No new file is read between these two. The second orders them by how long their most pressing user can wait, and puts
  * off all that can, but for the first few. Those are still read, at a gentler pace. */
 void file_library_gather(file_library *self);
-void file_library_put_off(file_library *self, int64_t (*can_wait)(const scrim_world *world, scrim_entity user));
+void file_library_put_off(file_library *self, file_patience *can_wait, int64_t playhead);
+/* Takes back the files that are put off and still unread, to be put off in another order. False if there are none. */
+bool file_library_regather(file_library *self);
 /* Waits until the deadline for the files that are being read for the first time, and are not put off. False if there
  * are none. */
 bool file_library_wait(file_library *self, int64_t deadline_ns);

@@ -246,13 +246,23 @@ void prober_submit(prober *self, probe_job *job)
     monitor_unlock(&self->guard);
 }
 
-probe_job *prober_collect(prober *self)
+static probe_job *take_all(prober *self, job_queue *queue)
 {
     monitor_lock(&self->guard);
-    probe_job *done = self->done.first;
-    self->done = (job_queue){0};
+    probe_job *first = queue->first;
+    *queue = (job_queue){0};
     monitor_unlock(&self->guard);
-    return done;
+    return first;
+}
+
+probe_job *prober_collect(prober *self)
+{
+    return take_all(self, &self->done);
+}
+
+probe_job *prober_withdraw_later(prober *self)
+{
+    return take_all(self, &self->waiting[PROBE_LATER]);
 }
 
 probe_job *prober_next_overdue(prober *self)

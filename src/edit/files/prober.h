@@ -45,6 +45,8 @@ probe_job *prober_destroy(prober *self);
 void prober_submit(prober *self, probe_job *job);
 /* The finished jobs, linked by `next`. */
 probe_job *prober_collect(prober *self);
+/* Hands back the PROBE_LATER jobs that have not begun, likewise. */
+probe_job *prober_withdraw_later(prober *self);
 /* Names, once each, the jobs that are taking too long, or null. They are still the prober's, and may yet finish. */
 probe_job *prober_next_overdue(prober *self);
 /* Waits until every job that is PROBE_NOW has finished or is overdue, or until the deadline. */

@@ -27,6 +27,7 @@ struct edit_thread {
     const scrim_world *latest;
 
     _Atomic(const scrim_world *) fresh, retired;
+    _Atomic(int64_t) playhead;
 };
 
 static void publish(edit_thread *self)
@@ -73,6 +74,7 @@ static void work(void *context)
         job *next = await_job(self, follow_ns, &closing);
         problems found = {0};
         if (clock_now_ns() >= follow_ns) {
+            project_follow_playhead(self->edited, atomic_load(&self->playhead));
             project_follow_files(self->edited, &found);
             shared_release(atomic_exchange(&self->retired, NULL));
             follow_ns = clock_now_ns() + follow_files_ns;
@@ -156,4 +158,9 @@ const scrim_world *edit_thread_take_fresh(edit_thread *self)
 void edit_thread_retire(edit_thread *self, const scrim_world *snapshot)
 {
     shared_release(atomic_exchange(&self->retired, snapshot));
+}
+
+void edit_thread_note_playhead(edit_thread *self, int64_t frame)
+{
+    atomic_store(&self->playhead, frame);
 }

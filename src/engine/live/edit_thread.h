@@ -18,3 +18,5 @@ const scrim_world *edit_thread_latest(edit_thread *self);
 /* For the show thread, and free of locks: a snapshot that it has not had yet, or null; and a way to be rid of one. */
 const scrim_world *edit_thread_take_fresh(edit_thread *self);
 void edit_thread_retire(edit_thread *self, const scrim_world *snapshot);
+/* Likewise: where the show is, so that the clips there are looked at first. */
+void edit_thread_note_playhead(edit_thread *self, int64_t frame);

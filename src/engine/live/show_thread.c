@@ -56,6 +56,8 @@ static void run_tick(show_thread *self)
     if (self->for_tick.count)
         self->stirred_ns = clock_now_ns();
     show_run_tick(run, self->inputs.items, self->inputs.count);
+    const scrim_world *world = show_run_world(run);
+    edit_thread_note_playhead(self->editor, GET(world, show_root(world), transport)->frame);
 }
 
 static void announce_tick(show_thread *self)

@@ -35,6 +35,9 @@ void project_set_wake(project *self, void (*wake)(void *context), void *context)
 void project_await_media(project *self, int64_t deadline_ns, problems *found);
 /* Likewise, but of many clips only for those that playing from the start needs first. Workers go on with the others. */
 void project_await_opening(project *self, int64_t deadline_ns, problems *found);
+/* Has those others looked at in the order of their distance from this frame of the show. Call it a few times a second.
+ */
+void project_follow_playhead(project *self, int64_t frame);
 /* Takes in changes to the show file, its template files and its shaders. Call it a few times a second. */
 void project_follow_files(project *self, problems *found);
 
