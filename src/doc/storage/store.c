@@ -129,7 +129,6 @@ static json_t *apply_each(store *self, json_t *steps_by_id)
 /* Comes as near to these entities as it can, so that one value which no longer fits does not cost a night's work. */
 static void salvage(store *self, json_t *entities)
 {
-    enum { ROUNDS = 3 }; /* as one entity's change may make room for another's */
     json_t *steps = json_array(), *by_id = json_object();
     patch_add_difference(steps, doc_entities(self->doc), entities);
     for (size_t i = 0; i < json_array_size(steps); i++) {
@@ -140,7 +139,9 @@ static void salvage(store *self, json_t *entities)
             json_object_set_new(by_id, each.id, json_array());
         json_array_append(json_object_get(by_id, each.id), json_array_get(steps, i));
     }
-    for (int round = 0; round < ROUNDS; round++) {
+    /* One entity's change may make room for another's, as where every cue takes the number of the next. */
+    for (size_t left = SIZE_MAX; json_object_size(by_id) < left;) {
+        left = json_object_size(by_id);
         json_t *refused = apply_each(self, by_id);
         json_decref(by_id);
         by_id = refused;
@@ -243,6 +244,8 @@ void store_close(store *self)
     doc_set_recorder(self->doc, (doc_recorder){0});
     if (self->log.file && !store_has_unsaved_edits(self))
         journal_restart(&self->log, self->log.file_hash);
+    else if (self->log.file && journal_lacks_edits(self))
+        rewrite_journal(self, NULL);
     journal_finish(&self->log);
     file_lock_release(self->lock);
     json_decref(self->saved);

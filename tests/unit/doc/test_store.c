@@ -129,6 +129,30 @@ static void unsaved_edits_lie_over_a_file_that_changed_meanwhile(void **state)
     close_show(&show);
 }
 
+static void edits_that_make_room_for_each_other_outlast_one_that_no_longer_fits(void **state)
+{
+    (void)state;
+    enum { COUNT = 8 };
+    text_buffer codes[2] = {0};
+    for (int i = 0; i < 2 * COUNT; i++)
+        text_add_format(&codes[i % 2], "'q%d': {'thing': {'code': '%d'}}, ", i / 2, i / 2 + i % 2);
+    char *before = text_format("%s'a': {'thing': {}}", codes[0].data);
+    char *edit = text_format("%s'a': {'thing': {'count': 1}}", codes[1].data);
+    char *typed = text_format("%s'a': {'thing': {'limit': 0}}", codes[0].data);
+    char *wanted = text_format("%s'a': {'thing': {'limit': 0}}", codes[1].data);
+    write_show(before);
+    opened show = open_as(NULL);
+    sample_edit(show.doc, edit);
+    close_show(&show);
+    write_show(typed);
+    show = open_as(NULL);
+    assert_set(show.doc, wanted);
+    close_show(&show);
+    char *texts[] = {codes[0].data, codes[1].data, before, edit, typed, wanted};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        free(texts[i]);
+}
+
 static void a_broken_file_leaves_its_journal_alone(void **state)
 {
     (void)state;
@@ -164,6 +188,18 @@ static void a_journal_that_is_taken_away_comes_back_whole_with_the_next_edit(voi
         assert_null(strstr(show.said, "warning"));
         close_show(&show);
     }
+}
+
+static void a_journal_that_is_taken_away_comes_back_at_the_exit(void **state)
+{
+    (void)state;
+    edit_twice();
+    opened show = open_as(NULL);
+    file_remove("a.scrim.journal");
+    close_show(&show);
+    show = open_as(NULL);
+    assert_set(show.doc, "'a': {'thing': {'count': 1}}, 'b': {}");
+    close_show(&show);
 }
 
 static void a_journal_that_is_never_saved_stays_small(void **state)
@@ -288,8 +324,10 @@ int main(void)
         scratch_test(a_damaged_line_loses_only_itself_and_the_journal_is_kept),
         scratch_test(a_crash_on_either_side_of_replacing_the_file_replays_nothing_twice),
         scratch_test(unsaved_edits_lie_over_a_file_that_changed_meanwhile),
+        scratch_test(edits_that_make_room_for_each_other_outlast_one_that_no_longer_fits),
         scratch_test(a_broken_file_leaves_its_journal_alone),
         scratch_test(a_journal_that_is_taken_away_comes_back_whole_with_the_next_edit),
+        scratch_test(a_journal_that_is_taken_away_comes_back_at_the_exit),
         scratch_test(a_journal_that_is_never_saved_stays_small),
         scratch_test(an_edit_cannot_declare_a_table_that_the_show_would_not_load_with),
         scratch_test(saves_keep_the_last_twenty_versions),
