@@ -244,3 +244,24 @@ def test_a_script_becomes_surtitles_that_wait_for_go_and_subtitles_keep_their_ti
     assert not page.player.view()[..., :3].any()
     page.player.post("go?timeline=act")
     wait_for(lambda: page.player.view()[150:, :, :3].any())
+
+
+def test_untidy_subtitles_lose_no_title_and_mistyped_times_are_refused(editor, tmp_path_factory):
+    desk = tmp_path_factory.mktemp("desk")
+    untidy = (
+        "1\n0:00:01,0 --> 0:00:02,0\nOne\n2\n0:00:03 --> 0:00:04\nA --> B\n\n1984\n\n3\n0:00:05,2 --> 0:00:06,0\n7\n"
+    )
+    (desk / "a.srt").write_text(untidy)
+    (desk / "bad.srt").write_text(untidy + "\n4\n00:00:07:000 --> 00:00:08:000\nFour\n")
+    (desk / "b.vtt").write_text("WEBVTT\n\n00:08.000 --> 00:09.000 line:0\n<v A>Tom &amp; <00:08.500>Jo\n\nNOTE no\n")
+    page = editor()
+
+    def titles():
+        return {each["layer"]["start"]: each["text"]["text"] for each in page.show().values() if "text" in each}
+
+    import_files(page, desk / "bad.srt")
+    page.await_notice('bad.srt, line 15: "00:00:07:000 --> 00:00:08:000" must be a start and a later end')
+    import_files(page, desk / "a.srt")
+    assert wait_for(titles) == {25: "One", 75: "A --> B\n1984", 130: "7"}
+    import_files(page, desk / "b.vtt")
+    assert wait_for(lambda: titles().get(200)) == "Tom & Jo"

@@ -11,8 +11,8 @@ import { onLine, placeOverPlayhead } from "../timeline/adding";
 import { notify } from "../ui/notices";
 import { counted } from "../ui/words";
 import { stemOf } from "./files";
+import { subtitlesOf, titlesOfScript, type Subtitle } from "./titles";
 
-const TIMES = /^(?:(\d+):)?(\d+):(\d+[.,]\d+)\s*-->\s*(?:(\d+):)?(\d+):(\d+[.,]\d+).*\n([^]+)/m;
 const BLANK = "-";
 const CUE_LETTERS = [..."STUVWXYZ"];
 
@@ -24,11 +24,6 @@ async function textOf(file: File): Promise<string> {
   } catch {
     return new TextDecoder("windows-1252").decode(bytes);
   }
-}
-
-function paragraphsOf(text: string): string[] {
-  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
-  return lines.join("\n").trim().split(/\n\n+/).filter(Boolean);
 }
 
 function titleLayer(text: string, layer: JsonObject): JsonObject {
@@ -62,17 +57,12 @@ async function addCued(name: string, titles: readonly string[]): Promise<string[
   return layers;
 }
 
-function frameOf([hours = "0", minutes = "0", seconds = "0"]: (string | undefined)[]): number {
-  return Math.round((3600 * Number(hours) + 60 * Number(minutes) + Number(seconds.replace(",", "."))) * fps.peek());
-}
-
 /** At their own times, counted from the playhead. */
-async function addTimed(name: string, found: readonly RegExpExecArray[]): Promise<string[] | undefined> {
+async function addTimed(name: string, titles: readonly Subtitle[]): Promise<string[] | undefined> {
   const { frame, track, line } = await placeOverPlayhead(Infinity);
   const taken = new Set<string>();
-  const layers = found.map((parts, at) => {
-    const [start, end] = [frameOf(parts.slice(1, 4)), frameOf(parts.slice(4, 7))];
-    const text = (parts[7] ?? "").replace(/<\/?[a-z][^>]*>|\{\\[^}]*\}/gi, "");
+  const layers = titles.map(({ text, ...seconds }, at) => {
+    const [start, end] = [Math.round(seconds.start * fps.peek()), Math.round(seconds.end * fps.peek())];
     const layer = { ...onLine(line), track, start: frame + start, duration: Math.max(1, end - start), label: text };
     return [freeId(`${name} ${at + 1}`, taken), titleLayer(text, layer)] as const;
   });
@@ -82,15 +72,13 @@ async function addTimed(name: string, found: readonly RegExpExecArray[]): Promis
 /** Says whether the files were for it: one alone, so that the notes in a folder of media do not become titles. */
 export async function takeSurtitles([file, ...others]: readonly File[]): Promise<boolean> {
   if (!file || others.length || !/\.(txt|srt|vtt)$/i.test(file.name)) return false;
-  const [name, paragraphs] = [stemOf(file.name), paragraphsOf(await textOf(file))];
-  const isScript = /\.txt$/i.test(file.name);
-  const titles = paragraphs.length > 1 ? paragraphs : paragraphs.flatMap((each) => each.split("\n"));
-  const found = paragraphs.map((each) => TIMES.exec(each)).filter((parts) => parts !== null);
-  if (!(isScript ? titles : found).length) {
+  const [name, text, isScript] = [stemOf(file.name), await textOf(file), /\.txt$/i.test(file.name)];
+  const [cued, timed] = isScript ? [titlesOfScript(text), []] : [[], subtitlesOf(text, file.name)];
+  if (!cued.length && !timed.length) {
     notify(`${file.name} has no titles in it`, "error");
     return true;
   }
-  const layers = await (isScript ? addCued(name, titles) : addTimed(name, found));
+  const layers = await (isScript ? addCued(name, cued) : addTimed(name, timed));
   if (!layers) return true;
   select(layers);
   notify(`Added ${counted(layers.length, "title")}. They are selected, so Properties styles them all`);
