@@ -26,9 +26,7 @@ class Drag:
             blob = item.blob
             if blob and isinstance(blob.content, scrim.Mesh) and blob.digest != self._digests.get(key, mark.digest):
                 self._digests[key] = blob.digest
-                with suppress(
-                    scrim.ScrimError
-                ):  # as for one that is too large: the commit meets that too, and names it
+                with suppress(scrim.ScrimError):  # such as one that is too large, which the commit will report
                     send_blob(self._link, mark.id, blob, keep=False)
             shown, news = self._values.get(key, {}), self._marks.news(item)
             if news.keys() & {*REFERENCES, "projector/resolution"}:
