@@ -13,7 +13,7 @@
 #include "base/sanitizers.h"
 
 /* They are here because every program that uses those libraries has this file. */
-#ifdef __SANITIZE_ADDRESS__
+#if ADDRESSES_SANITIZED
 __attribute__((weak, visibility("default"))) const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void)
 {
@@ -21,7 +21,7 @@ const char *__lsan_default_suppressions(void)
 }
 #endif
 
-#ifdef __SANITIZE_THREAD__
+#if THREADS_SANITIZED
 __attribute__((weak, visibility("default"))) const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {

@@ -14,6 +14,7 @@ def joined(*messages):
     return b"\n--\n".join(each if isinstance(each, bytes) else json.dumps(each).encode() for each in messages)
 
 
+GRIP = {"camera": "eye", "ids": ["truss"], "tool": "rotate", "handle": "z", "origin": [0, 0, 0], "from": [12, 8]}
 EDITS = {
     "merge": {"red": {"blend": {"opacity": 0.5}}, "a": {"solid": {}, "layer": {"start": 3}}, "neg": None},
     "delete": {"ids": ["truss", "wall"]},
@@ -26,9 +27,13 @@ EDITS = {
     "duplicate": {"ids": ["red", "main", "crate"], "at": 50},
     "copy": {"ids": ["red"]},
     "paste": {"clipboard": {"scrim": 1, "entities": {"a": {"fx.mix": {}}}}, "at": 3, "onto": "red"},
-    "reparent": {"ids": ["led"], "parent": "truss"},
+    "reparent": {"ids": ["led"], "to": "truss"},
+    "relink": {"paths": {"film.mov": "media/film.mov"}},
     "calibrate": {"id": "beam"},
     "sample": {"addresses": ["truss/transform/position"], "start": 0, "end": 9},
+    "physics": {"start": 0, "end": 9},
+    "bake": {"file": "a.bake", "start": 0, "end": 9, "bodies": ["crate"], "joints": ["rope"]},
+    "drag": {"grip": GRIP | {"axes": [1, 0, 0, 0, 1, 0, 0, 0, 1]}, "to": [9, 3], "snap": 5},
     "navigate": {"camera": "eye", "frame": ["wall"], "orbit": [5, 5], "pan": [1, 1], "zoom": 2},
 }
 REQUESTS = {

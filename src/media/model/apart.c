@@ -13,6 +13,7 @@
 
 #include "base/headroom.h"
 #include "base/memory.h"
+#include "base/sanitizers.h"
 #include "base/shared.h"
 
 enum { MOST_CPU_SECONDS = 120, ARRAYS = 4, WORDS = 6 };
@@ -45,7 +46,7 @@ static void limit_self(void)
     prctl(PR_SET_NAME, "scrim-model");
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_CPU_SECONDS, MOST_CPU_SECONDS});
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) /* which map terabytes */
+#if !ADDRESSES_SANITIZED && !THREADS_SANITIZED /* which map terabytes */
     rlim_t half_of_memory = (rlim_t)sysconf(_SC_PHYS_PAGES) * (rlim_t)sysconf(_SC_PAGESIZE) / 2;
     setrlimit(RLIMIT_DATA, &(struct rlimit){half_of_memory, half_of_memory});
 #endif

@@ -1,6 +1,15 @@
 /* What the sanitizers cannot see in libraries that are built without them. A program has only one list for each. */
 #pragma once
 
+/* GCC and Clang each have a way of their own to say which sanitizer is on. */
+#ifdef __has_feature
+#define ADDRESSES_SANITIZED __has_feature(address_sanitizer)
+#define THREADS_SANITIZED __has_feature(thread_sanitizer)
+#else
+#define ADDRESSES_SANITIZED __SANITIZE_ADDRESS__
+#define THREADS_SANITIZED __SANITIZE_THREAD__
+#endif
+
 /* Fontconfig keeps its configuration for good, by offsets in place of pointers. */
 #define LEAKS_UNSEEN "leak:libfontconfig.so\n"
 
