@@ -199,7 +199,7 @@ static void recover(store *self, const text_buffer *text, problems *found)
         recover_patches(self, text, &content, found);
     else if (content.damaged)
         set_journal_aside(self, "its journal is damaged, and is left out", found);
-    if (content.torn)
+    if (content.torn && !found->errors)
         problems_add(found, LOG_INFO, "%s: dropped the unfinished end of its journal", self->name);
 
     /* If the disk is full the old journal stays, and the next edit tries again. */
