@@ -265,3 +265,13 @@ def test_untidy_subtitles_lose_no_title_and_mistyped_times_are_refused(editor, t
     assert wait_for(titles) == {25: "One", 75: "A --> B\n1984", 130: "7"}
     import_files(page, desk / "b.vtt")
     assert wait_for(lambda: titles().get(200)) == "Tom & Jo"
+
+
+def test_dropped_files_go_in_the_order_of_their_names_whatever_their_kinds(editor, tmp_path_factory):
+    desk = tmp_path_factory.mktemp("desk")
+    page = editor()
+    files = [still(desk / name) for name in ["Q10.png", "Q3.png", "Q2.bmp", "Q1.png"]]
+    drop_from_desktop(page, Timeline(page).at(0, 0), *files)
+    wait_for(lambda: len(clips(page)) == 4)
+    shown = page.show()
+    assert sorted(clips(page), key=lambda id: shown[id]["layer"]["start"]) == ["Q1", "Q2", "Q3", "Q10"]

@@ -14,6 +14,9 @@ export interface Parcel {
 /** One file, or several that must keep their names. Each further attempt gives them another folder. */
 export type Bundle = (attempt?: number) => readonly Parcel[];
 
+/** A file, and its path in the show's folder. */
+type Arrival = [File, string];
+
 /** Files that were given together. */
 export class Transfer {
   readonly sentBytes = signal(0);
@@ -33,16 +36,16 @@ export class Transfer {
     this.unlist();
   }
 
-  /** Gives the paths of those that arrived, or none if it was cancelled. Each failure is shown. */
-  async send(): Promise<string[]> {
-    const paths: string[] = [];
+  /** Gives those that arrived, or none if it was cancelled. Each failure is shown. */
+  async send(): Promise<Arrival[]> {
+    const arrivals: Arrival[] = [];
     for (const bundle of this.bundles) {
       const parcels = bundle();
       const before = this.sentBytes.peek();
       try {
         let arrived;
         for (let attempt = 0; !arrived; attempt++) arrived = await this.sendAll(bundle(attempt), before);
-        paths.push(...arrived);
+        arrivals.push(...arrived);
       } catch (failure) {
         if (this.stop.signal.aborted) return [];
         notify(`${parcels[0]?.name} was not imported: ${(failure as Error).message}`, "error");
@@ -50,22 +53,22 @@ export class Transfer {
       this.sentBytes.value = before + bytesOf(parcels);
     }
     this.unlist();
-    return paths;
+    return arrivals;
   }
 
   /** Gives nothing if they are several, and another file has one of their names. */
-  private async sendAll(parcels: readonly Parcel[], sentBefore: number): Promise<string[] | undefined> {
-    const paths: string[] = [];
+  private async sendAll(parcels: readonly Parcel[], sentBefore: number): Promise<Arrival[] | undefined> {
+    const arrivals: Arrival[] = [];
     await apiGet("editor/upload-plan", { name: parcels[0]?.name, bytes: bytesOf(parcels) }, this.stop.signal);
     let sent = sentBefore;
     for (const { file, name } of parcels) {
       const query = { name, exact: parcels.length > 1 ? "" : undefined };
       const path = await post(file, query, this.stop.signal, (bytes) => (this.sentBytes.value = sent + bytes));
       if (!path) return undefined;
-      paths.push(path);
+      arrivals.push([file, path]);
       sent += file.size;
     }
-    return paths;
+    return arrivals;
   }
 
   private unlist(): void {
@@ -77,7 +80,7 @@ export const transfers = signal<readonly Transfer[]>([]);
 
 const inTurn = oneAtATime();
 
-export function sendBundles(bundles: readonly Bundle[]): Promise<string[]> {
+export function sendBundles(bundles: readonly Bundle[]): Promise<Arrival[]> {
   const transfer = new Transfer(bundles);
   transfers.value = [...transfers.peek(), transfer];
   return inTurn(() => transfer.send());

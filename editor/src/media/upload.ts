@@ -15,15 +15,17 @@ const STRAY = /^(thumbs\.db|desktop\.ini|\.ds_store|\._.*|.*\.mtl)$/i;
 
 const droppedAs = new WeakMap<File, string>();
 
-/** Gives the paths of the files that arrived, in order, and a sequence as one. Progress and failures are shown. */
+/** Gives the paths of the files that arrived, by name, and a sequence as one. Progress and failures are shown. */
 export async function uploadFiles(files: Iterable<File>): Promise<string[]> {
   const given = [...files];
   const wanted = given.length > 1 ? given.filter(({ name }) => !STRAY.test(name)) : given;
   const parcels = wanted.map((file) => ({ file, name: droppedAs.get(file) ?? file.name }));
+  parcels.sort((a, b) => naturalOrder(a.name, b.name));
   if (locked.peek()) notify("Nothing can be imported in Show mode", "error");
   if (locked.peek() || !parcels.length) return [];
   await refreshFolder().catch(() => undefined);
-  const paths = await sendBundles(keptTogether(parcels));
+  const arrived = new Map(await sendBundles(keptTogether(parcels)));
+  const paths = parcels.flatMap(({ file }) => arrived.get(file) ?? []);
   await refreshFolder().catch(() => undefined);
   const sequences = allFiles.peek().filter(({ kind }) => kind === "sequence");
   return [...new Set(paths.map((path) => sequences.find((each) => isInSequence(path, each.path))?.path ?? path))];
@@ -70,7 +72,6 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
     count = entries.length;
     entries.push(...(await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends))));
   }
-  entries.sort((a, b) => naturalOrder(a.name, b.name));
   return (await Promise.all(entries.map(filesIn))).flat();
 }
 
