@@ -85,6 +85,12 @@ def test_a_pick_just_beside_a_corner_gives_that_corner(stage):
     assert "vertex" not in stage.pick([2.6, 1.7, 0])
 
 
+def test_a_pick_passes_over_a_corner_that_is_hidden(stage):
+    place = {"position": [2.04, 1.16, 0.2]}
+    stage.player.patch({"sign": {"prop": {}, "model": {"shape": "plane", "size": [0.1, 0.1]}, "transform": place}})
+    assert_close(stage.pick([2, 1.125, 0])["vertex"], [2.09, 1.21, 0.2], 1e-3)
+
+
 def test_picking_and_framing_follow_animation(stage):
     keys = {"transform/position/y": [[0, 0], [10, 3]]}
     stage.player.patch({"fly": {"animate": {"target": "wall"}, "keys": keys}})

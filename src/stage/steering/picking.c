@@ -124,6 +124,18 @@ static void offer_rigging(picker *work)
     rigging_finish(&rig);
 }
 
+/* A triangle that is in view may have a corner that is not. */
+static bool is_vertex_in_view(const picker *work, const stage_targets *targets, vec3 vertex, vec2 at)
+{
+    if (!camera_project(work->view, vertex, at))
+        return false;
+    const ray along = camera_ray(work->view, at);
+    const float slack = sight_metres_per_pixel(work->view, vertex);
+    stage_hit hit;
+    return !stage_cast(targets, &along, &hit) ||
+           hit.distance > glm_vec3_distance(vertex, (float *)along.origin) - slack;
+}
+
 /* A click that is meant for a corner misses its triangles as often as not, so two rings of rays look around it. */
 static void find_vertex(picker *work, const stage_targets *targets)
 {
@@ -132,14 +144,14 @@ static void find_vertex(picker *work, const stage_targets *targets)
     vec2 at;
     work->found.has_vertex = work->found.on_mesh;
     glm_vec3_copy(work->found.hit.vertex_point, work->found.vertex);
-    if (work->found.on_mesh && camera_project(work->view, work->found.vertex, at))
+    if (work->found.on_mesh && is_vertex_in_view(work, targets, work->found.vertex, at))
         least = fminf(least, hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]));
     for (int i = 0; i < 2 * RING_RAYS; i++) {
         const float radius = i % 2 ? 2 * reach : reach, angle = GLM_PIf * (float)i / RING_RAYS;
         const ray along = camera_ray(
             work->view, (vec2){work->pixel[0] + radius * cosf(angle), work->pixel[1] + radius * sinf(angle)});
         stage_hit hit;
-        if (!stage_cast(targets, &along, &hit) || !camera_project(work->view, hit.vertex_point, at))
+        if (!stage_cast(targets, &along, &hit) || !is_vertex_in_view(work, targets, hit.vertex_point, at))
             continue;
         const float off = hypotf(at[0] - work->pixel[0], at[1] - work->pixel[1]);
         if (off < least) {
