@@ -202,6 +202,22 @@ def test_a_model_becomes_a_screen_and_the_selection_is_given_moves(start):
     assert add_moves("rail", "wall")["wall move"]["animate"] == {"target": "wall", "curve": "rail"}
 
 
+def test_a_bare_output_goes_with_its_source_and_nothing_is_warned_of(start):
+    outputs = {"main": {"output": {"screen": "wall"}}, "kept": {"output": {"projector": "lamp", "brightness": 0.5}}}
+    opened, view = start({"lamp": {"projector": {}}, **outputs})
+    before = opened.show()
+    row(opened, "wall").click()
+    view.await_selection(["wall"])
+    opened.press("Delete")
+    opened.await_notice("Deleted the output main too")
+    assert "matches nothing" not in opened.player.log
+    opened.press("Control+z")
+    wait_for(lambda: opened.show() == before)
+    row(opened, "lamp").click()
+    opened.press("Delete")
+    wait_for(lambda: set(opened.show()) == set(before) - {"lamp"})
+
+
 def test_a_huge_model_is_asked_for_its_unit_and_framed(start):
     Path("hall.obj").write_text("v 0 0 0\nv 3600 0 0\nv 0 1400 0\nf 1 2 3\n")
     opened, view = start()

@@ -4,10 +4,11 @@ import type { JsonObject } from "../link/json";
 import { followedId } from "../mapping/chosen";
 import { rectAround, cornersOf, type Rect } from "../mapping/geometry";
 import { changesOf, layoutOf, type Layout } from "../mapping/survey";
-import { fieldPatch, merge, remove } from "../show/edits";
+import { fieldPatch, merge } from "../show/edits";
 import { freeId, has, idsWith, peekEntity, valueOf } from "../show/entities";
 import { selection } from "../show/selection";
 import { viewSize, type Size } from "../show/views";
+import { removeWithBareOutputs } from "../stage/arranging";
 import { askFacing, rounded } from "../stage/questions";
 import { confirm } from "../ui/Dialog";
 import { notify } from "../ui/notices";
@@ -128,7 +129,7 @@ export async function deleteCanvas(id: string): Promise<void> {
   const count = layersOn(id).length;
   const fate = has(id, "screen") ? "be disabled" : "draw nowhere until they are sent elsewhere";
   if (count && !(await confirm(`Delete ${id}?`, `Its ${counted(count, "layer")} will ${fate}.`, "Delete"))) return;
-  await remove([id]);
+  await removeWithBareOutputs([id]);
 }
 
 /** What to draw for a screen or a routing. Screens that are each a canvas of their own are set apart. */

@@ -1,6 +1,7 @@
 // Edits of what is on the stage already.
 import { entityOptions } from "../properties/editors/choices";
-import { duplicate, edit } from "../show/edits";
+import { duplicate, edit, remove } from "../show/edits";
+import { idsWith, peekEntity, valueOf } from "../show/entities";
 import { select } from "../show/selection";
 import { notify } from "../ui/notices";
 import { pick } from "../ui/Picker";
@@ -22,6 +23,20 @@ export async function chooseParent(ids: readonly string[]): Promise<void> {
     ...entityOptions(parents),
   ]);
   if (chosen !== undefined) await reparent(ids, chosen);
+}
+
+/** With those of their outputs that have nothing set but their source. Any other waits for a new source. */
+export async function removeWithBareOutputs(ids: readonly string[]): Promise<void> {
+  const mapped = new Set(idsWith("surface").map((id) => valueOf<string>(id, "surface", "output")));
+  const outputs = idsWith("output").filter((id) => {
+    const set = JSON.stringify(peekEntity(id)?.set);
+    const shows = (kind: string): boolean =>
+      ids.some((source) => set === JSON.stringify({ output: { [kind]: source } }));
+    return !mapped.has(id) && (shows("screen") || shows("projector"));
+  });
+  if ((await remove([...ids, ...outputs])) && outputs.length) {
+    notify(`Deleted the ${outputs.length > 1 ? "outputs" : "output"} ${outputs.join(", ")} too`);
+  }
 }
 
 /** The copies are then the selection. */

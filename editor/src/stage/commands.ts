@@ -1,11 +1,10 @@
 // The keys of the Stage workspace.
 import { signal } from "@preact/signals";
-import { remove } from "../show/edits";
 import { select } from "../show/selection";
 import { defineCommands } from "../ui/commands";
 import { notifyOfFailure } from "../ui/notices";
 import { addGroup } from "./adding";
-import { chooseParent, duplicateWithChildren } from "./arranging";
+import { chooseParent, duplicateWithChildren, removeWithBareOutputs } from "./arranging";
 import { localAxes, snapping, tool } from "./handles";
 import { stageIds, stageSelection } from "./tree";
 
@@ -39,7 +38,12 @@ export const stage = defineCommands(
       enabled,
       run: () => chooseParent(stageSelection.value),
     },
-    remove: { title: "Delete", keys: ["Delete", "Backspace"], enabled, run: () => remove(stageSelection.value) },
+    remove: {
+      title: "Delete",
+      keys: ["Delete", "Backspace"],
+      enabled,
+      run: () => removeWithBareOutputs(stageSelection.value),
+    },
   },
   { workspaces: ["stage"] },
 );

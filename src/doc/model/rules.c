@@ -47,10 +47,17 @@ static void check_target(const document *self, const mention *at, problems *foun
     free(address);
 }
 
+/* A reference that was not just made. A transient entity's, such as an editor's selection, is no fault of the show. */
+static void check_bystander(const document *self, const mention *at, problems *found)
+{
+    if (at->from->lasting)
+        check_target(self, at, found);
+}
+
 void rules_check_references_to(const document *self, const record *target, problems *found)
 {
     for (const mention *each = target->in; each; each = each->next_in)
-        check_target(self, each, found);
+        check_bystander(self, each, found);
 }
 
 /* Only the later of two is told, so that a clash is one message. */
@@ -168,7 +175,7 @@ void rules_check(document *self, record *const *changed, size_t count, bool crow
         }
         for (const mention *each = changed[i]->in; each && changed[i]->shrunk; each = each->next_in)
             if (each->round != self->round)
-                check_target(self, each, found);
+                check_bystander(self, each, found);
         changed[i]->shrunk = false;
     }
     search work = {.errors_before = found->errors};
