@@ -38,7 +38,9 @@ class FirstShow:
     def add_clips(self, night, dawn):
         """Each lasts four seconds."""
         expect(self.page.get_by_text("This show is empty")).to_be_visible()
-        drop_from_desktop(self.editor, self.timeline.at(0, track=0), night, dawn)
+        drop_from_desktop(self.editor, self.timeline.at(0, track=0), night)
+        expect(self.timeline.item("layer", "night", "0:120")).to_have_count(1)
+        drop_from_desktop(self.editor, self.timeline.at(120, track=0), dawn)
         expect(self.timeline.item("layer", "dawn", "120:240")).to_have_count(1)
 
     def add_title(self):

@@ -135,6 +135,9 @@ def lay_out_shows(page, text, stock):
         entities = {"show": USUAL_SHOW["show"], **example("physics", '"cloth":').json}
     elif page == "routing":
         entities = {"booth": SCREEN, **example("routing", '"feed"').json}
+    elif page == "editor/a-facade":
+        entities = {**USUAL_SHOW, "projector": {"projector": SCREEN["screen"]}}
+        entities["projector out"] = {"output": {"projector": "projector"}}
     elif page == "plugins":
         entities = {"flakes": {"example.snow": {}}}
     lay_out_files(json.dumps(entities) + text, stock)

@@ -10,7 +10,7 @@ import pytest
 
 import scrim
 from bake_kit import HEADER, read_bake, saved
-from kit import FPS, Player, assert_close, render_file, write_show
+from kit import FPS, Player, assert_close, render_file, wait_for, write_show
 from kit import scrim as command
 from scrim.physx import bake
 
@@ -96,7 +96,7 @@ def test_a_running_show_bakes_its_model_files_as_one_undo_step():
         baked = bake(link, 0, FPS, progress=lambda *how_far: told.append(how_far))
         assert told == [(done, FPS) for done in range(FPS + 1)]
         assert [note.split(" mesh")[0] for note in baked.notes] == ["cup: PhysX cuts a dynamic"]
-        [listed] = player.get("editor/physics/bakes")["bakes"]
+        [listed] = wait_for(lambda: [each for each in player.get("editor/physics/bakes")["bakes"] if each["ready"]])
         assert (listed["id"], listed["engine"], listed["stale"]) == (baked.id, "physx", False)
         link.save()
         assert_close(read_bake().bodies["pea"]["position"][-1], [0, 0.42, 0], 0.08)
