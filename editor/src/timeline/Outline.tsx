@@ -81,8 +81,18 @@ function laneItems(): Item[] {
   return [...keyed, ...grips];
 }
 
+const unread = computed(() => [...arrangement.value.bars.values()].filter(({ span }) => span?.unread));
+
+// What is wrong with a file can come after its layer has, with the list of the show's folder.
+const problems = computed(() => {
+  const { start, end } = visible.value;
+  const inView = unread.value.filter((bar) => bar.end > start && bar.start < end);
+  return inView.slice(0, MOST_BARS).map(problemOf).join("\n");
+});
+
 const sources = computed(() => {
-  return [arrangement, held, lanes, selected, pickedKeys, panes, visible, staleBakes].map(({ value }) => value);
+  const followed = [arrangement, held, lanes, selected, pickedKeys, panes, visible, staleBakes, problems];
+  return followed.map(({ value }) => value);
 });
 
 /** Making it for each frame of a scroll would be slow, so it is busy until things have come to rest. */
